@@ -1,0 +1,3 @@
+from tacitqa.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Defaults and wiring. The parts below are handed their graph and models from here."""

@@ -1,0 +1,1 @@
+"""A module per command group. Only these and `cli` print."""

@@ -1,0 +1,1 @@
+"""Triples, the relation vocabulary, the graph file, look-up and export."""

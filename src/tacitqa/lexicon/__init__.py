@@ -1,0 +1,1 @@
+"""Which sense a word has in its context, and what can stand in for it."""

@@ -1,0 +1,1 @@
+"""Answering: retrieval, the span reader, and resolving spans through the graph."""

@@ -1,0 +1,1 @@
+"""English: sentences, words and their forms, all with offsets."""
