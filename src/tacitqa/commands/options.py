@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-# Existence is checked by the library, so that a missing file is a failure (1), not a wrong call (2).
+# The library checks existence, so that a missing file is a failure (1), not a wrong call (2).
 PATH = click.Path(path_type=Path, readable=False)
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
