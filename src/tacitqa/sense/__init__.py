@@ -1,0 +1,1 @@
+"""Judging, explaining and reasoning about everyday statements."""
