@@ -1,0 +1,134 @@
+"""The words of a graph: their base forms, their senses, and the links between senses."""
+
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tacitqa.kg.evidence import Source
+from tacitqa.kg.store import Store
+from tacitqa.kg.triples import Sense
+from tacitqa.text.forms import base_forms, normalize
+
+CACHE_SIZE = 50_000
+_PARTS_OF_SPEECH = "nvar"
+# Links that callers ask for under one name, and that are stored apart.
+_LINK_PARTS = {"similar": ("near", "similar")}
+# A name that only the starter facts give comes after WordNet's.
+_NAMES = f"""
+    SELECT sense, coalesce(min(rank) FILTER (WHERE source = {Source.wordnet:d}), 1000), max(count),
+        min(rank) FILTER (WHERE source = {Source.starter:d})
+    FROM names WHERE term = ? GROUP BY sense ORDER BY 2, 4, 1"""
+
+
+class Name(NamedTuple):
+    """A term as the name of one sense. `everyday` is its place on a line of the starter facts."""
+
+    sense: str
+    pos: str
+    rank: int
+    uses: int
+    everyday: int | None
+
+
+class _Entry(NamedTuple):
+    sense: Sense
+    links: dict[str, tuple[str, ...]]
+    everyday_names: tuple[str, ...]
+
+
+class Dictionary:
+    """Every answer is cached, as a question makes hundreds of these calls."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = Path(path)
+        self.store = Store(self.path)
+        self.lemmas = lru_cache(CACHE_SIZE)(self._lemmas)
+        self.senses = lru_cache(CACHE_SIZE)(self._senses)
+        self.names = lru_cache(CACHE_SIZE)(self._names)
+        self._entry = lru_cache(CACHE_SIZE)(self._read_entry)
+
+    def sense(self, id: str) -> Sense | None:
+        entry = self._entry(id)
+        return entry.sense if entry else None
+
+    def linked(self, sense_id: str, link: str) -> tuple[str, ...]:
+        """The ids of the senses that `link` leads to.
+
+        Links are hypernym, hyponym, similar, near (the near-synonyms among the similar), antonym,
+        derived, part and substance.
+        """
+        if not (entry := self._entry(sense_id)):
+            return ()
+        return sum((entry.links.get(part, ()) for part in _LINK_PARTS.get(link, (link,))), ())
+
+    def everyday_names(self, sense_id: str) -> tuple[str, ...]:
+        """What the starter facts call a sense, if they describe it."""
+        entry = self._entry(sense_id)
+        return entry.everyday_names if entry else ()
+
+    def _lemmas(self, word: str, pos: str | None = None) -> tuple[str, ...]:
+        """The known base forms of `word`, led by the word's own key if that is one."""
+        key = normalize(word)
+        found = [base for part in pos or _PARTS_OF_SPEECH for base in self._bases(key, part)]
+        return tuple(sorted(dict.fromkeys(found), key=lambda base: base != key))
+
+    def _senses(self, term: str, pos: str | None = None) -> tuple[Sense, ...]:
+        """The senses of `term`, which may be inflected, commonest first."""
+        key = normalize(term)
+        named = [
+            (name, base)
+            for part in pos or _PARTS_OF_SPEECH
+            for base in self._bases(key, part)
+            for name in self.names(base)
+            if name.pos == part
+        ]
+        named.sort(key=lambda pair: -pair[0].uses)
+        found: dict[str, Sense] = {}
+        for name, base in named:
+            if name.sense not in found and (sense := self.sense(name.sense)):
+                written = next((lemma for lemma in sense.lemmas if normalize(lemma) == base), base)
+                found[name.sense] = replace(sense, lemma=written, count=name.uses)
+        return tuple(found.values())
+
+    def _names(self, key: str) -> tuple[Name, ...]:
+        """The senses that have exactly this key as a name, commonest first."""
+        rows = self.store.rows(_NAMES, key)
+        return tuple(Name(sense, _pos_of(sense), *rest) for sense, *rest in rows)
+
+    def _bases(self, key: str, pos: str) -> list[str]:
+        forms = [key, *self._uninflected(key, pos)]
+        first, _, rest = key.partition(" ")
+        if rest:
+            *leading, last = key.split(" ")
+            forms += [" ".join([*leading, base]) for base in self._uninflected(last, pos)]
+            forms += [f"{base} {rest}" for base in self._uninflected(first, pos)]
+        known = [f for f in dict.fromkeys(forms) if any(n.pos == pos for n in self.names(f))]
+        # "gas" is a word of its own, not the plural of the symbol Ga.
+        if pos == "n" and key in known:
+            return [form for form in known if form == key or len(form) > 2]
+        return known
+
+    def _uninflected(self, word: str, pos: str) -> list[str]:
+        listed = self.store.rows("SELECT base FROM irregular WHERE form = ? AND pos = ?", word, pos)
+        return [base for (base,) in listed] or base_forms(word, pos)
+
+    def _read_entry(self, id: str) -> _Entry | None:
+        rows = self.store.rows("SELECT * FROM senses WHERE id = ? ORDER BY source DESC", id)
+        if not rows:
+            return None
+        _, pos, field, gloss, examples, lemmas, links, _ = rows[0]
+        names = _split(lemmas)
+        return _Entry(
+            Sense(id, names[0], pos, gloss, _split(examples), names, field),
+            {kind: tuple(ids) for kind, *ids in map(str.split, _split(links))},
+            _split(rows[-1][5]) if rows[-1][-1] == Source.starter else (),
+        )
+
+
+def _pos_of(sense_id: str) -> str:
+    return sense_id.rsplit(".", 2)[1].replace("s", "a")
+
+
+def _split(packed: str) -> tuple[str, ...]:
+    return tuple(packed.split("|")) if packed else ()

@@ -1,0 +1,82 @@
+"""The graph file: opening it, checking its format, and reading rows."""
+
+import json
+import sqlite3
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tacitqa.errors import GraphError
+
+APPLICATION_ID = int.from_bytes(b"TCQA")
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class SourceRecord:
+    """What a graph remembers of one source."""
+
+    name: str
+    version: str
+    files: list[str]
+    counts: dict[str, int]
+
+
+class Store:
+    """One read-only connection, shared by all threads."""
+
+    def __init__(self, path: Path) -> None:
+        if not path.is_file():
+            raise GraphError(f"there is no graph at {path}; make one with: tacitqa build -o FILE")
+        self.path = path
+        self._lock = threading.Lock()
+        # A build replaces the file and never changes it, so SQLite needs no locks or journal.
+        address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+        try:
+            self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+        except sqlite3.Error as error:
+            raise GraphError(f"cannot read the graph {path}: {error}") from error
+        try:
+            self._check_format()
+            self.sources = {
+                name: SourceRecord(name, version, json.loads(files), json.loads(counts))
+                for _, name, version, files, counts in self.rows("SELECT * FROM sources")
+            }
+        except ValueError as error:
+            self.close()
+            raise self._damaged(error) from error
+        except GraphError:
+            self.close()
+            raise
+
+    def rows(self, query: str, *values: Any) -> list[Any]:
+        try:
+            with self._lock:
+                return self._connection.execute(query, values).fetchall()
+        except UnicodeEncodeError:
+            return []  # half a surrogate pair, which no stored term holds
+        except sqlite3.ProgrammingError:
+            raise
+        except sqlite3.DatabaseError as error:
+            raise self._damaged(error) from error
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _check_format(self) -> None:
+        [(application,)] = self.rows("PRAGMA application_id")
+        [(version,)] = self.rows("PRAGMA user_version")
+        if application != APPLICATION_ID:
+            raise GraphError(f"{self.path} is not a tacitqa graph")
+        if version > FORMAT_VERSION:
+            raise GraphError(
+                f"{self.path} is in graph format {version}, and this release reads up to "
+                f"{FORMAT_VERSION}; upgrade tacitqa"
+            )
+
+    def _damaged(self, error: Exception) -> GraphError:
+        return GraphError(
+            f"{self.path} is damaged or is not a graph ({error}); "
+            "make it again with: tacitqa build --fresh"
+        )
