@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from tacitqa import progress
 from tacitqa.errors import ModelError
@@ -37,6 +38,12 @@ class Checkpoint:
         if missing := _missing_from(folder):
             raise ModelError(f"{self.name} is not a complete model: it has no {missing}")
         return folder
+
+    def config(self) -> dict[str, Any]:
+        try:
+            return dict(json.loads((self.folder() / "config.json").read_bytes()))
+        except (OSError, TypeError, ValueError) as error:
+            raise ModelError(f"cannot read the config.json of {self.name}: {error}") from error
 
 
 def find_checkpoint(model: str | Path) -> Checkpoint:

@@ -57,7 +57,7 @@ def best_spans(found: Iterable[Candidate], context: str) -> list[Span]:
 
 
 def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
-    """Drop outer spaces, and finish a word that the span cuts, in scripts that space their words."""
+    """Drop outer spaces, and finish a word that the span cuts in two."""
     while start < end and text[start].isspace():
         start += 1
     while start < end and text[end - 1].isspace():
