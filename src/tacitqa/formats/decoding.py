@@ -86,9 +86,7 @@ def _recognize(data: bytes, name: str) -> "CharsetMatch":
         preemptive_behaviour=False,
     ).best()
     if match is None or "\0" in str(match)[:1000]:
-        raise InputError(
-            f"{name}: not text in UTF-8, Windows-1252 or UTF-16 with a byte order mark"
-        )
+        raise InputError(f"{name}: is not text in a known encoding; save text as UTF-8")
     return match
 
 

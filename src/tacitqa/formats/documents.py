@@ -13,7 +13,7 @@ from tacitqa.formats.decoding import decode, read_bytes, read_whole, suffix_of
 from tacitqa.formats.jsontext import json_values
 from tacitqa.formats.tables import JSON_LINES_SUFFIXES, Row, as_row, read_rows
 
-_ARTICLE_SUFFIXES = (".json", ".parquet", *JSON_LINES_SUFFIXES)
+_ARTICLE_SUFFIXES = (".json", *JSON_LINES_SUFFIXES)
 _MARKDOWN_SUFFIXES = (".md", ".markdown")
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 
@@ -41,9 +41,14 @@ class Document:
         return bisect_right(self.page_starts, offset) or None
 
 
+def holds_many(path: Path) -> bool:
+    """Whether the file is of a type that lists articles, and may be of any size."""
+    return suffix_of(path) in _ARTICLE_SUFFIXES
+
+
 def read_documents(path: Path) -> Iterator[Document]:
     """The articles in one file: many for JSON Lines, otherwise one. Having none is an error."""
-    if suffix_of(path) in _ARTICLE_SUFFIXES:
+    if holds_many(path):
         return _articles(read_rows(path, ["text"]), str(path))
     return parse_documents(read_bytes(path), str(path), suffix_of(path))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +62,7 @@ def to_examples(records: Iterable[Mapping[str, Any]], name: str) -> Iterator[Exa
         for number, record in enumerate(records, 1)
     )
     seen: set[str] = set()
-    for number, row in enumerate((flat for row in rows for flat in _flatten(row)), 1):
+    for number, row in enumerate(chain.from_iterable(map(_flatten, rows)), 1):
         example = _example(row, number)
         if example.id in seen:
             raise row.error(f"the id {example.id!r} is used twice")
