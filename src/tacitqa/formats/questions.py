@@ -4,15 +4,14 @@ from pathlib import Path
 
 from tacitqa.errors import InputError
 from tacitqa.formats.decoding import read_text, suffix_of
-from tacitqa.formats.tables import JSON_LINES_SUFFIXES, column_key, read_rows
+from tacitqa.formats.tables import TABLE_SUFFIXES, column_key, read_rows
 
-_TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".parquet", *JSON_LINES_SUFFIXES)
 _COLUMNS = ("question", "questions")
 
 
 def read_questions(path: Path) -> list[str]:
     """The questions in order, trimmed. Blank lines and a heading that says so are passed over."""
-    if suffix_of(path) in _TABLE_SUFFIXES:
+    if suffix_of(path) in (".json", *TABLE_SUFFIXES):
         rows = read_rows(path, *([name] for name in _COLUMNS))
         cells = [row.text("question", "") or row.text("questions", "") for row in rows]
     else:

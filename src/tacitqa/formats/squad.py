@@ -50,6 +50,11 @@ def _points_at(context: str, start: int, text: str) -> bool:
     return not any(re.fullmatch(r"\d\d|[a-z]{2}", context[max(0, at - 1) : at + 1]) for at in edges)
 
 
+def card_path(dataset: Path) -> Path:
+    """Where the card of a generated dataset lies."""
+    return dataset.with_name(f"{dataset.name}.card.md")
+
+
 def read_examples(path: Path) -> Iterator[Example]:
     """The questions of a dataset file, in order. A row without an id is given its number."""
     return to_examples(read_rows(path, *_LAYOUTS), str(path))

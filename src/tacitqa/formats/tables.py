@@ -23,6 +23,7 @@ from tacitqa.formats.decoding import (
 from tacitqa.formats.jsontext import json_values
 
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
+TABLE_SUFFIXES = (".csv", ".tsv", ".parquet", *JSON_LINES_SUFFIXES)
 _SEPARATORS = "\t,;|"
 _LINES_ABOVE_HEADER = 30
 # A leading apostrophe is escaped too, where it would be mistaken for an escape.
