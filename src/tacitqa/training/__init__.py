@@ -1,0 +1,1 @@
+"""Fine-tuning, and the earlier systems that results are compared with."""
