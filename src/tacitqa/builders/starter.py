@@ -57,7 +57,7 @@ def add(writer: Writer) -> None:
         writer.add_evidence(
             Source.starter,
             (
-                Evidence(subject.sense, relation, value, STATED, weight=_confidence(place))
+                (subject.sense, Evidence(relation, value, STATED, _confidence(place)))
                 for subject in listed
                 for relation, values in subject.facts.items()
                 for place, value in enumerate(values)

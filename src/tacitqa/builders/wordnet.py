@@ -12,8 +12,11 @@ from typing import Any
 
 from tacitqa import progress
 from tacitqa.builders import wordnet_files
+from tacitqa.builders.glosses import gloss_evidence
 from tacitqa.errors import InputError
+from tacitqa.kg.dictionary import UNUSUAL_SPELLING_RANK
 from tacitqa.kg.evidence import NameRow, SenseRow, Source
+from tacitqa.kg.graph import Graph
 from tacitqa.kg.writer import Writer
 from tacitqa.text.forms import normalize
 from tacitqa.text.words import FUNCTION_WORDS
@@ -44,11 +47,11 @@ _LINKS = {
     "<": "derived",
     "%p": "part",
     "%s": "substance",
+    "-u": "usage",
 }
 # Sisters in these fields are different species, places or people, however alike their glosses.
 _NO_NEAR_SYNONYMS = {"noun.animal", "noun.plant", "noun.location", "noun.quantity", "noun.body"}
 _MOST_SISTERS = 12
-_AFTER_PLAIN_SENSES = 100
 
 
 def add(writer: Writer, path: Path) -> None:
@@ -70,6 +73,9 @@ def add(writer: Writer, path: Path) -> None:
         writer.add_words(Source.wordnet, "senses", senses)
         writer.add_words(Source.wordnet, "names", names)
         writer.add_words(Source.wordnet, "irregular", list(_irregular_forms(files)))
+        with Graph(writer.so_far()) as draft:
+            nouns = draft.concrete_nouns()
+        writer.add_evidence(Source.wordnet, gloss_evidence(senses, nouns))
 
 
 @contextmanager
@@ -168,7 +174,7 @@ def _names(reader: Any, synsets: dict[tuple[str, int], Any], tagged: str) -> Ite
             rank = reader._lemma_pos_offset_map[name.lower()][pos].index(offset)
             # WordNet lists Stephen Crane before the bird, and "cheque" is a key of "check".
             if not count and key != name.replace("_", " ").replace("-", " "):
-                rank += _AFTER_PLAIN_SENSES
+                rank += UNUSUAL_SPELLING_RANK
             yield NameRow(key, synset.name(), rank, count)
 
 

@@ -10,7 +10,6 @@ from pathlib import Path, PurePosixPath
 from tacitqa import home
 from tacitqa.errors import InputError
 
-HOW_TO_GET = "run 'tacitqa build --wordnet PATH', or 'tacitqa build --download' when online"
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _NEEDED = [name for p in PARTS.values() for name in (f"data.{p}", f"index.{p}", f"{p}.exc")]
 _WANTED = {*_NEEDED, "cntlist.rev"}

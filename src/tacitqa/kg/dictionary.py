@@ -5,12 +5,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tacitqa.kg.evidence import Source
+from tacitqa.kg.evidence import CONCRETE_FIELDS, Source
 from tacitqa.kg.store import Store
 from tacitqa.kg.triples import Sense
-from tacitqa.text.forms import base_forms, normalize
+from tacitqa.text.forms import base_forms, normalize, regular_plurals
 
 CACHE_SIZE = 50_000
+# Added to the rank of a name that is written unlike its key: with capitals, or the British way.
+UNUSUAL_SPELLING_RANK = 100
 _PARTS_OF_SPEECH = "nvar"
 # Links that callers ask for under one name, and that are stored apart.
 _LINK_PARTS = {"similar": ("near", "similar")}
@@ -19,6 +21,9 @@ _NAMES = f"""
     SELECT sense, coalesce(min(rank) FILTER (WHERE source = {Source.wordnet:d}), 1000), max(count),
         min(rank) FILTER (WHERE source = {Source.starter:d})
     FROM names WHERE term = ? GROUP BY sense ORDER BY 2, 4, 1"""
+_COMMON_NOUNS = f"""
+    SELECT term, field, rank FROM names JOIN senses ON id = sense
+    WHERE pos = 'n' AND rank < {UNUSUAL_SPELLING_RANK}"""
 
 
 class Name(NamedTuple):
@@ -66,6 +71,28 @@ class Dictionary:
         """What the starter facts call a sense, if they describe it."""
         entry = self._entry(sense_id)
         return entry.everyday_names if entry else ()
+
+    def neighbors(self, sense: Sense, link: str) -> list[Sense]:
+        """The senses that `link` leads to."""
+        return [found for id in self.linked(sense.id, link) if (found := self.sense(id))]
+
+    def irregular_forms(self, lemma: str, pos: str | None = None) -> tuple[str, ...]:
+        """The forms that no suffix rule gives: "bought" for "buy"."""
+        rows = self.store.rows("SELECT form, pos FROM irregular WHERE base = ? ORDER BY 1", lemma)
+        return tuple({form: None for form, part in rows if form != lemma and pos in (None, part)})
+
+    def plurals(self, key: str) -> list[str]:
+        """The keys that could be plurals of this one."""
+        start, space, last = key.rpartition(" ")
+        forms = [*self.irregular_forms(last, "n"), *regular_plurals(last)]
+        return [start + space + form for form in dict.fromkeys(forms)]
+
+    def concrete_nouns(self) -> dict[str, bool]:
+        """Every common noun's key, and whether it mostly names something to see or touch."""
+        nouns: dict[str, bool] = {}
+        for term, field, rank in self.store.rows(_COMMON_NOUNS):
+            nouns[term] = nouns.get(term, False) or (rank < 2 and field in CONCRETE_FIELDS)
+        return nouns
 
     def _lemmas(self, word: str, pos: str | None = None) -> tuple[str, ...]:
         """The known base forms of `word`, led by the word's own key if that is one."""

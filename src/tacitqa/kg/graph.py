@@ -1,20 +1,34 @@
 """The graph, as everything else sees it."""
 
 import hashlib
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
+from operator import itemgetter
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self
 
+from tacitqa import progress
+from tacitqa.kg import paths, views
 from tacitqa.kg.dictionary import CACHE_SIZE, Dictionary
-from tacitqa.kg.evidence import RELATED, Evidence, Source
-from tacitqa.kg.lexical import entry_evidence
+from tacitqa.kg.evidence import RELATED, REMOVED, Source
+from tacitqa.kg.fusion import Ranked, fuse
+from tacitqa.kg.naming import relation_key
 from tacitqa.kg.relations import RELATIONS
+from tacitqa.kg.sources import describe
+from tacitqa.kg.store import FORMAT_VERSION
+from tacitqa.kg.subjects import Subject, is_mere_plural
+from tacitqa.kg.suitability import Suitability
 from tacitqa.kg.triples import DEFINITION, SYNONYM, Triple
-from tacitqa.text.forms import normalize
+from tacitqa.text.forms import base_forms, is_acronym, normalize
+from tacitqa.text.words import FUNCTION_WORDS
 
-_NOT_ATTRIBUTES = (SYNONYM, DEFINITION, RELATED)
+if TYPE_CHECKING:
+    import networkx
+    import rdflib
+
+NOT_ATTRIBUTES = (SYNONYM, DEFINITION, RELATED)
+# A subject holds all its clues, and a common word has thousands.
+_SUBJECTS_CACHED = 2_000
 
 
 class Graph(Dictionary):
@@ -22,7 +36,10 @@ class Graph(Dictionary):
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
+        self.subject = lru_cache(_SUBJECTS_CACHED)(lambda key: Subject(self, key))
         self._lookup = lru_cache(CACHE_SIZE)(self._find)
+        self._facts_of = lru_cache(CACHE_SIZE)(self._find_for_sense)
+        self._is_suitable = Suitability(self)
 
     def __reduce__(self) -> tuple[Callable[..., "Graph"], tuple[Path]]:
         return Graph, (self.path.absolute(),)
@@ -49,37 +66,120 @@ class Graph(Dictionary):
     def relations(self) -> tuple[str, ...]:
         """The attribute relations: the standard ones, then any that sources brought."""
         stored = {name for source in self.store.sources.values() for name in source.counts}
-        return (*RELATIONS, *sorted(stored.difference(RELATIONS, _NOT_ATTRIBUTES)))
+        return (*RELATIONS, *sorted(stored.difference(RELATIONS, NOT_ATTRIBUTES)))
 
     def lookup(self, term: str, relation: str | None = None) -> list[Triple]:
-        """The facts about `term`, best first."""
+        """The facts about `term`, in any case, spelling or inflection, best first."""
         return list(self._lookup(term, relation))
 
     def facts_of(self, sense_id: str, relation: str | None = None) -> list[Triple]:
         """The attributes of one sense, best first, under whichever name they were given."""
-        if not (sense := self.sense(sense_id)):
-            return []
-        name = (self.everyday_names(sense_id) or sense.lemmas)[0]
-        return [
-            fact
-            for fact in self._lookup(name, relation)
-            if fact.sense == sense_id and fact.relation not in _NOT_ATTRIBUTES
-        ]
+        return list(self._facts_of(sense_id, relation))
+
+    def facts(self, around: str | Iterable[str] | None = None) -> Iterator[Triple]:
+        """Every fact, or those about some terms. Only the list of terms is held in memory."""
+        if around is not None:
+            terms = [around] if isinstance(around, str) else around
+            yield from dict.fromkeys(fact for term in terms for fact in self.lookup(term))
+            return
+        named = {term for (term,) in self.store.rows("SELECT DISTINCT term FROM names")}
+        discussed = self.store.rows(
+            "SELECT DISTINCT about FROM evidence WHERE about NOT IN (SELECT id FROM senses)"
+        )
+        keys = named | {self._singular(key) for (key,) in discussed}
+        for key in progress.track(sorted(keys), "Reading the graph"):
+            ranked = sorted(self._fused(Subject(self, key), None), key=itemgetter(0))
+            yield from (fact for _, fact in ranked)
+
+    def path_between(self, start: str, end: str) -> list[Triple]:
+        """The strongest short chain of facts between two terms; empty if there is none."""
+        return paths.strongest_path(self.lookup, self.lemmas, start, end)
+
+    def info(self) -> dict[str, Any]:
+        """Where the graph is, and its counts, sources and licences."""
+        [(terms,)] = self.store.rows("SELECT count(DISTINCT term) FROM names")
+        [(senses,)] = self.store.rows("SELECT count(DISTINCT id) FROM senses")
+        return {
+            "path": str(self.path),
+            "bytes": self.path.stat().st_size,
+            "format": FORMAT_VERSION,
+            "fingerprint": self.fingerprint,
+            "terms": terms,
+            "senses": senses,
+            "sources": [describe(record) for record in self.store.sources.values()],
+        }
+
+    def to_networkx(self, around: str | Iterable[str] | None = None) -> "networkx.MultiDiGraph":
+        """The facts as edges, whole or about some terms."""
+        return views.to_networkx(self.facts(around))
+
+    def to_rdflib(self, around: str | Iterable[str] | None = None) -> "rdflib.Graph":
+        """The facts as RDF statements, whole or about some terms."""
+        return views.to_rdflib(self.facts(around))
 
     def _find(self, term: str, relation: str | None) -> tuple[Triple, ...]:
-        facts: dict[tuple[str, str, str], Triple] = {}
-        senses = sorted(self.senses(term), key=lambda s: not self.everyday_names(s.id))
-        for sense in senses:
-            key = normalize(sense.lemma)
-            rows = self.store.rows(
-                "SELECT * FROM evidence WHERE source IN (1, 2) AND about = ?", sense.id
-            )
-            found = [(Source(row[0]), Evidence(*row[1:])) for row in rows]
-            found += entry_evidence(self, key, sense, relation)
-            for source, e in sorted(found, key=lambda pair: (pair[0], -pair[1].weight)):
-                if relation in (None, e.relation):
-                    fact = Triple(key, e.relation, e.object, e.weight, sense.id, (), e.support)
-                    fact = facts.get((sense.id, e.relation, e.object), fact)
-                    sources = (*fact.sources, source.name)
-                    facts[sense.id, e.relation, e.object] = replace(fact, sources=sources)
-        return tuple(sorted(facts.values(), key=lambda fact: "starter" not in fact.sources))
+        relation = relation and relation_key(relation)
+        key = normalize(term)
+        singular = self._singular(key)
+        nouns = dict.fromkeys([singular, *self.lemmas(key, "n"), key])
+        heads = nouns | dict.fromkeys(self.lemmas(key))
+        found: list[tuple[tuple[float, ...], Triple]] = []
+        for place, head in enumerate(heads):
+            for (tier, score), fact in self._fused(self.subject(head), relation):
+                # "ground" is a form of "grind", but has none of its attributes.
+                if head in nouns or not self.names(key) or fact.relation in (SYNONYM, DEFINITION):
+                    found.append(((tier, place, score), fact))
+        facts = [fact for _, fact in sorted(found, key=itemgetter(0))]
+        if len(heads) > 1:
+            facts = _first_of_each(facts, lambda f: (f.sense, f.relation, f.object))
+        return tuple(self._as_written(term, facts))
+
+    def _find_for_sense(self, sense_id: str, relation: str | None) -> tuple[Triple, ...]:
+        if not (sense := self.sense(sense_id)):
+            return ()
+        found, removed = [], set()
+        for key in dict.fromkeys(map(normalize, self.everyday_names(sense_id) + sense.lemmas)):
+            subject = self.subject(key)
+            usual = subject.main is not None and subject.main.id == sense_id
+            for (tier, _), fact in self._fused(subject, relation):
+                ours = fact.sense == sense_id or (usual and fact.sense is None)
+                if ours and fact.relation not in NOT_ATTRIBUTES and not is_acronym(fact.subject):
+                    found.append(((tier, -fact.confidence), fact))
+            said = (e for clues in subject.stored.values() for _, e in clues)
+            removed |= {(e.relation, normalize(e.object)) for e in said if e.cue == REMOVED}
+        facts = [fact for _, fact in sorted(found, key=itemgetter(0))]
+        kept = [fact for fact in facts if (fact.relation, normalize(fact.object)) not in removed]
+        return tuple(_first_of_each(kept, lambda fact: (fact.relation, fact.object)))
+
+    def _fused(self, subject: Subject, relation: str | None) -> Iterator[Ranked]:
+        if not self.names(subject.key) and self._singular(subject.key) != subject.key:
+            return
+        for name in [relation] if relation else subject.relations():
+            yield from fuse(subject, name, self._is_suitable)
+
+    def _singular(self, key: str) -> str:
+        """The term under which facts about `key` are shown."""
+        known = [base for base in self.lemmas(key, "n") if base != key]
+        if not known and not self.names(key):
+            known = [base for base in base_forms(key, "n") if self.store.clues([base])]
+        mere = (b for b in known if key in self.plurals(b) and is_mere_plural(self, key, b))
+        return next(mere, key)
+
+    def _as_written(self, term: str, facts: list[Triple]) -> list[Triple]:
+        """A user's CAN is not the word "can", though both have one key."""
+        written = {fact.subject for fact in facts if is_acronym(fact.subject)}
+        if not written:
+            return facts
+        if asked := written.intersection([term.strip(), term.strip().removesuffix("s")]):
+            return [fact for fact in facts if fact.subject in asked]
+        key = normalize(term)
+        if key in FUNCTION_WORDS or any(sense.lemma.islower() for sense in self.senses(key)):
+            return [fact for fact in facts if fact.subject not in written]
+        return facts
+
+
+def _first_of_each(facts: list[Triple], key: Callable[[Triple], object]) -> list[Triple]:
+    first: dict[object, Triple] = {}
+    for fact in facts:
+        first.setdefault(key(fact), fact)
+    return list(first.values())

@@ -37,17 +37,13 @@ CREATE TABLE irregular (
     PRIMARY KEY (form, pos, base, source)
 ) WITHOUT ROWID;
 
--- The columns are those of kg.evidence.Evidence.
+CREATE INDEX irregular_by_base ON irregular (base);
+
+-- All that one source says about one term or sense. A row per statement would take twice the
+-- disk and three times as long to write.
 CREATE TABLE evidence (
     source INTEGER NOT NULL,
-    about TEXT NOT NULL,
-    relation TEXT NOT NULL,
-    object TEXT NOT NULL,
-    cue TEXT NOT NULL,
-    sense TEXT NOT NULL,
-    weight NUMERIC NOT NULL,
-    support TEXT,
-    subject TEXT,
-    credit TEXT,
-    PRIMARY KEY (source, about, relation, object, cue, sense)
-) WITHOUT ROWID;
+    about TEXT NOT NULL,     -- a term's key, or a sense id
+    lines TEXT NOT NULL,     -- a line for each kg.evidence.Evidence, its fields separated by tabs
+    UNIQUE (source, about)
+);

@@ -3,11 +3,13 @@
 import json
 import sqlite3
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tacitqa.errors import GraphError
+from tacitqa.kg.evidence import Evidence, Source
 
 APPLICATION_ID = int.from_bytes(b"TCQA")
 FORMAT_VERSION = 1
@@ -23,6 +25,19 @@ class SourceRecord:
     counts: dict[str, int]
 
 
+def is_graph(path: Path) -> bool:
+    """Whether the file starts as a graph does, however damaged the rest."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        return int.from_bytes(stream.read(72)[68:]) == APPLICATION_ID
+
+
+def read_only_address(path: Path) -> str:
+    # A build replaces the file and never changes it, so SQLite needs no locks or journal.
+    return f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+
+
 class Store:
     """One read-only connection, shared by all threads."""
 
@@ -31,10 +46,10 @@ class Store:
             raise GraphError(f"there is no graph at {path}; make one with: tacitqa build -o FILE")
         self.path = path
         self._lock = threading.Lock()
-        # A build replaces the file and never changes it, so SQLite needs no locks or journal.
-        address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
         try:
-            self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+            self._connection = sqlite3.connect(
+                read_only_address(path), uri=True, check_same_thread=False
+            )
         except sqlite3.Error as error:
             raise GraphError(f"cannot read the graph {path}: {error}") from error
         try:
@@ -43,7 +58,9 @@ class Store:
                 name: SourceRecord(name, version, json.loads(files), json.loads(counts))
                 for _, name, version, files, counts in self.rows("SELECT * FROM sources")
             }
-        except ValueError as error:
+            numbers = ", ".join(f"{Source[name]:d}" for name in self.sources)
+            self._evidence_query = f"SELECT * FROM evidence WHERE source IN ({numbers})"
+        except (ValueError, KeyError) as error:
             self.close()
             raise self._damaged(error) from error
         except GraphError:
@@ -59,6 +76,17 @@ class Store:
         except sqlite3.ProgrammingError:
             raise
         except sqlite3.DatabaseError as error:
+            raise self._damaged(error) from error
+
+    def clues(self, about: Sequence[str]) -> list[tuple[str, Source, list[Evidence]]]:
+        """What each source says about each of these keys and sense ids."""
+        query = f"{self._evidence_query} AND about IN ({', '.join('?' * len(about))})"
+        try:
+            return [
+                (key, Source(source), Evidence.unpack(lines))
+                for source, key, lines in self.rows(query, *about)
+            ]
+        except (ValueError, AttributeError) as error:
             raise self._damaged(error) from error
 
     def close(self) -> None:

@@ -57,6 +57,12 @@ def base_forms(word: str, pos: str | None = None) -> list[str]:
     return list(dict.fromkeys(guess for guess in guesses if len(guess) > 1 and guess[-1] != " "))
 
 
+def regular_plurals(noun: str) -> list[str]:
+    """The words that `base_forms` would take for plurals of `noun`."""
+    guesses = (noun.removesuffix(base) + ending for ending, base in _RULES["n"])
+    return [guess for guess in guesses if noun in base_forms(guess, "n")]
+
+
 def is_acronym(term: str) -> bool:
     """Whether only its capitals set `term` apart from a word, as CAN from can."""
     return len(term) > 1 and term.isalpha() and term.isupper()

@@ -1,0 +1,40 @@
+"""Edges from an existing conceptnet-lite database, through that package's models."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+
+from tacitqa.builders.inputs import Report
+from tacitqa.errors import InputError, MissingExtraError
+from tacitqa.kg.store import read_only_address
+
+_BATCH = 20_000
+
+
+def batches(report: Report) -> Iterator[list[tuple[str, ...]]]:
+    """Each English edge's type, start, end and JSON, as the dump writes them."""
+    try:
+        import peewee
+        from conceptnet_lite import Concept, Edge, Label, Language, Relation
+    except ImportError:
+        raise MissingExtraError("Reading a conceptnet-lite database", "conceptnet-lite") from None
+
+    # The package's own connect() writes to the file, and downloads 9 GB if it is missing.
+    database = peewee.SqliteDatabase(read_only_address(report.path), uri=True)
+    columns, query = [Relation.name], Edge.select().join(Relation)
+    for side in (Edge.start, Edge.end):
+        concept, label, language = Concept.alias(), Label.alias(), Language.alias()
+        query = (
+            query.join_from(Edge, concept, on=side == concept.id)
+            .join(label, on=concept.label == label.id)
+            .join(language, on=label.language == language.id)
+            .where(language.name == "en")
+        )
+        columns.append(label.text.concat("/").concat(concept.sense_label))
+    try:
+        with closing(database):
+            rows = database.execute(query.select(*columns, Edge.etc).order_by(Edge.id))
+            while batch := rows.fetchmany(_BATCH):
+                yield [(name.title().replace("_", ""), *rest) for name, *rest in batch]
+    except (peewee.DatabaseError, sqlite3.DatabaseError) as error:
+        raise InputError(f"{report.path}: not a conceptnet-lite database ({error})") from error

@@ -1,0 +1,50 @@
+"""The attributes that WordNet's glosses and examples state."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from tacitqa.builders import statements
+from tacitqa.builders.tally import tally
+from tacitqa.kg.evidence import CONCRETE_FIELDS, Evidence, SenseRow
+from tacitqa.kg.naming import RELATION_NAMED, VALUE_WORDS
+from tacitqa.kg.ranking import is_exclusive
+from tacitqa.text.forms import american
+
+_VALUE_FIELDS = ("adj.all", "noun.attribute", "noun.event", "verb.communication", "verb.perception")
+
+
+def gloss_evidence(
+    senses: Sequence[SenseRow], nouns: Mapping[str, bool]
+) -> Iterator[tuple[str, Evidence]]:
+    return tally(found for sense in senses for found in _evidence(sense, nouns))
+
+
+def _evidence(sense: SenseRow, nouns: Mapping[str, bool]) -> Iterator[tuple[str, Evidence]]:
+    if sense.field in CONCRETE_FIELDS:
+        for relation, value, cue in statements.defined(sense.gloss):
+            yield sense.id, Evidence(relation, value, cue, support=sense.gloss)
+            # What is said of many kinds of a thing is likely to hold for the thing.
+            if is_exclusive(relation) and cue != "definition":
+                for parent in re.findall(r"hypernym (\S+?)(?:[ |]|$)", sense.links):
+                    yield parent, Evidence(relation, value, "kinds", support=sense.gloss)
+    elif sense.field in _VALUE_FIELDS:
+        yield from _exemplars(sense, nouns)
+    for sentence in (sense.gloss, *sense.examples.split("|")):
+        if not VALUE_WORDS.keys().isdisjoint(words := statements.tokens(sentence)):
+            for noun, (relation, value, cue) in statements.mentions(words, nouns):
+                yield noun, Evidence(relation, value, cue, support=sentence)
+
+
+def _exemplars(sense: SenseRow, nouns: Mapping[str, bool]) -> Iterator[tuple[str, Evidence]]:
+    """A value's own gloss names things that have it: green is "the color of fresh grass"."""
+    names = (american(name) for name in sense.lemmas.split("|"))
+    if not (name := next((name for name in names if name in VALUE_WORDS), None)):
+        return
+    for sentence in (sense.gloss, *sense.examples.split("|")):
+        words = statements.tokens(sentence)
+        cue = "exemplar" if sentence is sense.gloss else "example"
+        for start in range(len(words)):
+            found = statements.noun_at(words, start, nouns)
+            if found and nouns[noun := found[0]] and noun != name and noun not in RELATION_NAMED:
+                for relation, value in VALUE_WORDS[name]:
+                    yield noun, Evidence(relation, value, cue, support=f"{name}: {sentence}")

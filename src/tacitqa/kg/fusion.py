@@ -1,0 +1,138 @@
+"""From the clues on one relation to its facts: whose word counts, and in what order."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tacitqa.kg.evidence import DENIED, EDGE, RELATED, REMOVED, STATED, Clue, Source
+from tacitqa.kg.ranking import Candidate, is_exclusive, rank
+from tacitqa.kg.relations import RELATIONS
+from tacitqa.kg.subjects import LINK, Subject
+from tacitqa.kg.triples import ANSWER_CONFIDENCE, DEFINITION, SYNONYM, VARIES, Triple
+from tacitqa.text.forms import normalize
+
+# Below this, a value that only chance words in a text suggest is not worth showing.
+_LEAST_SHOWN = 0.1
+_MOST_CONFIDENT = 0.97
+_NEVER_AN_ANSWER = 0.4
+_BELOW_STARTER = 0.65
+_LINK_CONFIDENCE = 0.6
+_LATER_SENSE = 0.6
+# Nothing calibrates these relations, so an edge's weight alone gives its confidence.
+_HALF_WEIGHTS = {RELATED: 1.0, SYNONYM: 1.5, DEFINITION: 1.5}
+_EVENT_HALF_WEIGHT = 0.8
+
+Ranked = tuple[tuple[int, float], Triple]
+
+
+def fuse(
+    subject: Subject, relation: str, is_suitable: Callable[[Subject, Triple], bool]
+) -> list[Ranked]:
+    """The facts, each with a key that sorts the best first."""
+    clues = subject.clues(relation)
+    removed = {normalize(e.object) for _, e in clues if e.cue == REMOVED}
+    clues = [c for c in clues if not removed or normalize(c.evidence.object) not in removed]
+    facts = _Facts()
+    stated = [clue for clue in clues if clue.evidence.cue == STATED]
+    for source, said in sorted(stated, key=lambda clue: (clue.source, -clue.evidence.weight)):
+        sources = tuple(said.credit.split(",")) if said.credit else (source.name,)
+        name, sense, support = said.subject or subject.key, said.sense or None, said.support or None
+        fact = Triple(name, relation, said.object, said.weight, sense, sources, support)
+        facts.add(fact, _order(subject, fact), final=bool(said.credit))
+    described = {e.sense for source, e in stated if source == Source.starter}
+    for candidate in _guesses(subject, relation, [c for c in clues if c.evidence.cue != STATED]):
+        fact = _to_fact(subject, relation, candidate)
+        if described and (candidate.sense in described or candidate.sense is None):
+            ceiling = _NEVER_AN_ANSWER if is_exclusive(relation) else _BELOW_STARTER
+            fact = replace(fact, confidence=round(fact.confidence * ceiling, 3))
+        if fact.confidence >= ANSWER_CONFIDENCE and not is_suitable(subject, fact):
+            fact = replace(fact, confidence=round(fact.confidence * _NEVER_AN_ANSWER, 3))
+        order = (2, -fact.confidence * (1 if candidate.usual else _LATER_SENSE))
+        cues = {clue.evidence.cue for clue in candidate.clues}
+        by_edge = any(source == Source.conceptnet for source, _ in candidate.clues)
+        shown = candidate.confidence >= _LEAST_SHOWN or (by_edge and fact.object != VARIES)
+        facts.add(fact, order, only_to_support=not (shown or EDGE in cues))
+    return facts.ranked
+
+
+class _Facts:
+    """Facts from the most trusted down. One that repeats an earlier one only adds its sources."""
+
+    def __init__(self) -> None:
+        self.ranked: list[Ranked] = []
+        self._by_value: dict[str, list[tuple[int, bool]]] = {}
+
+    def add(
+        self,
+        fact: Triple,
+        order: tuple[int, float],
+        *,
+        final: bool = False,
+        only_to_support: bool = False,
+    ) -> None:
+        same_value = self._by_value.setdefault(normalize(fact.object), [])
+        for place, was_final in same_value:
+            earlier_order, earlier = self.ranked[place]
+            exact = earlier.sense == fact.sense and earlier.subject == fact.subject
+            if exact or (not final and None in (earlier.sense, fact.sense)):
+                if not was_final:
+                    sources = tuple(dict.fromkeys(earlier.sources + fact.sources))
+                    merged = replace(
+                        earlier, sources=sources, support=earlier.support or fact.support
+                    )
+                    self.ranked[place] = earlier_order, merged
+                return
+        if not only_to_support:
+            same_value.append((len(self.ranked), final))
+            self.ranked.append((order, fact))
+
+
+def _order(subject: Subject, fact: Triple) -> tuple[int, float]:
+    place = subject.places.get(fact.sense or "", 0)
+    if Source.user.name in fact.sources:
+        return 0, -fact.confidence
+    if Source.starter.name in fact.sources and fact.relation != SYNONYM:
+        return 1, place - fact.confidence
+    return 2, -fact.confidence * _LATER_SENSE**place
+
+
+def _guesses(subject: Subject, relation: str, clues: list[Clue]) -> list[Candidate]:
+    if not clues:
+        return []
+    if relation in RELATIONS:
+        return rank(subject, relation, clues)
+    half = _HALF_WEIGHTS.get(relation, _EVENT_HALF_WEIGHT)
+    most = _NEVER_AN_ANSWER if relation == RELATED else _MOST_CONFIDENT
+    denied = {e.object for _, e in clues if e.cue == DENIED}
+    found = []
+    for clue in sorted(clues, key=lambda clue: -clue.evidence.weight):
+        said = clue.evidence
+        if said.cue != DENIED:
+            confidence = most * said.weight / (said.weight + half) / (1 + (said.object in denied))
+            found.append(Candidate(said.object, said.sense or None, True, [clue], {}, confidence))
+    return found
+
+
+def _to_fact(subject: Subject, relation: str, candidate: Candidate) -> Triple:
+    clues = [clue for clue in candidate.clues if clue.evidence.cue != DENIED]
+    confidence, support = min(candidate.confidence, _MOST_CONFIDENT), None
+    if candidate.value != VARIES:
+        support = max(clues, key=_worth_as_support).evidence.support or None
+        if any(clue.evidence.cue == LINK for clue in clues):
+            confidence = max(confidence, _LINK_CONFIDENCE)
+    sources = tuple(source.name for source in sorted({clue.source for clue in clues}))
+    return Triple(
+        subject.key,
+        relation,
+        candidate.value,
+        max(round(confidence, 3), 0.001),
+        candidate.sense,
+        sources,
+        support,
+    )
+
+
+def _worth_as_support(clue: Clue) -> tuple[bool, bool, bool]:
+    """A sentence that is about the subject says more than one that only mentions it."""
+    said = clue.evidence
+    in_passing = said.cue in ("modifier", "predicate", "kinds", "article")
+    return bool(said.support), not in_passing, clue.source == Source.wikipedia

@@ -1,0 +1,175 @@
+"""Turning clues into confidences.
+
+Each value gets a score that is a weighted sum of its features. The values of an exclusive relation
+compete with each other, with "varies" and with "none of these"; other values stand alone. The
+weights are fitted by benchmarks/graph_fit.py.
+"""
+
+import json
+import math
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from tacitqa.kg.evidence import DENIED, Clue, Source
+from tacitqa.kg.relations import RELATIONS
+from tacitqa.kg.subjects import Subject
+from tacitqa.kg.triples import VARIES
+from tacitqa.text.forms import normalize
+from tacitqa.text.words import FUNCTION_WORDS
+
+WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "ranking.json"
+# Sources weigh edges on different scales, so little is read into a very heavy one.
+_HEAVIEST_EDGE = 7.0
+_FEWEST_RIVALS = 3
+_ENDING = re.compile(r"(?<=\w)(\w)\1?(?:ings?|es|e|s)?$")
+
+
+@dataclass
+class Candidate:
+    """A value that some source proposes. `usual` is whether it is about the term's usual sense."""
+
+    value: str
+    sense: str | None
+    usual: bool
+    clues: list[Clue] = field(default_factory=list)
+    features: dict[str, float] = field(default_factory=dict)
+    confidence: float = 0.0
+
+
+def rank(subject: Subject, relation: str, clues: list[Clue]) -> list[Candidate]:
+    """The values that `clues` propose, each with its confidence."""
+    weights = _weights()
+    ranked = []
+    for pool in pools(subject, relation, clues):
+        odds = [
+            math.exp(min(30, sum([weights.get(name, 0) * x for name, x in c.features.items()])))
+            for c in pool
+        ]
+        if is_exclusive(relation):
+            _share_out(relation, pool, odds)
+        else:
+            for candidate, own in zip(pool, odds, strict=True):
+                candidate.confidence = own / (1 + own)
+        ranked += pool
+    return ranked
+
+
+def pools(subject: Subject, relation: str, clues: list[Clue]) -> list[list[Candidate]]:
+    """Candidates with their features: a list for the usual sense, and one for each other."""
+    by_sense: dict[str | None, list[Candidate]] = defaultdict(list)
+    for candidate in _candidates(subject, clues):
+        by_sense[None if candidate.usual else candidate.sense].append(candidate)
+    for sense, pool in by_sense.items():
+        kind = subject.senses[subject.places[sense]] if sense in subject.places else subject.main
+        topic = f"{relation} of {kind.field if kind else 'unknown'}"
+        for candidate in pool:
+            candidate.features = _features(subject, relation, candidate) | {topic: 1}
+        if not is_exclusive(relation):
+            _add_agreement(subject, relation, pool)
+        elif (rivals := len({group_of(relation, c.value) for c in pool})) >= _FEWEST_RIVALS:
+            features = {f"{relation} varies": 1, f"varies, {topic}": 1, "rivals": math.log(rivals)}
+            everything = [clue for candidate in pool for clue in candidate.clues]
+            pool.append(Candidate(VARIES, sense, sense is None, everything, features))
+    return list(by_sense.values())
+
+
+def is_exclusive(relation: str) -> bool:
+    return relation in RELATIONS and RELATIONS[relation].exclusive
+
+
+def group_of(relation: str, value: str) -> int | str:
+    """The same for values that mean about the same."""
+    group = RELATIONS[relation].group_of(value)
+    return value if group is None else group
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+
+
+def _candidates(subject: Subject, clues: list[Clue]) -> list[Candidate]:
+    """Clues that name no sense join the commonest sense that has their value."""
+    by_value: dict[str, dict[str, list[Clue]]] = defaultdict(lambda: defaultdict(list))
+    for clue in clues:
+        by_value[normalize(clue.evidence.object)][clue.evidence.sense].append(clue)
+    main = subject.main.id if subject.main else None
+    found = []
+    for by_sense in by_value.values():
+        loose = by_sense.pop("", [])
+        for sense in sorted(by_sense, key=lambda s: (s != main, subject.places.get(s, 99))):
+            joins = bool(loose) and (sense == main or ".n." in sense)
+            own = by_sense[sense] + (loose if joins else [])
+            loose = [] if joins else loose
+            usual = sense == main or joins or main is None
+            found.append(Candidate(own[0].evidence.object, sense, usual, own))
+        if loose:
+            found.append(Candidate(loose[0].evidence.object, subject.sole_sense, True, loose))
+    return [c for c in found if any(clue.evidence.cue != DENIED for clue in c.clues)]
+
+
+def _features(subject: Subject, relation: str, candidate: Candidate) -> dict[str, float]:
+    family = "exclusive" if is_exclusive(relation) else relation
+    weights: dict[str, float] = {}
+    for source, evidence in candidate.clues:
+        name = f"{source.name} {evidence.cue}"
+        if source == Source.conceptnet:
+            weights[name] = max(weights.get(name, 0), min(evidence.weight, _HEAVIEST_EDGE))
+        else:
+            weights[name] = weights.get(name, 0) + evidence.weight
+    features = {relation: 1.0}
+    for name, weight in weights.items():
+        strength = math.log2(1 + max(weight, 0))
+        features[name] = features[f"{relation}: {name}"] = strength
+        features[f"{name}, at all"] = min(strength, 1)
+    supporting = {source for source, evidence in candidate.clues if evidence.cue != DENIED}
+    features[f"{family}: sources"] = len(supporting) - 1
+    if candidate.sense and subject.main and candidate.sense != subject.main.id:
+        features[f"{family}: {'joined' if candidate.usual else 'other'} sense"] = 1
+    if family != "exclusive":
+        features[f"{relation}: words"] = min(candidate.value.count(" "), 4)
+    elif RELATIONS[relation].group_of(candidate.value) is None:
+        features[f"{relation}: unlisted"] = 1
+        features[f"{relation}: words"] = min(candidate.value.count(" "), 4)
+    else:
+        features[f"{relation} is {candidate.value}"] = 1
+    if candidate.value in subject.key.split():
+        features[f"{family}: in the name"] = 1
+    return features
+
+
+def _add_agreement(subject: Subject, relation: str, pool: list[Candidate]) -> None:
+    """Phrases support each other through the words they share: "cut", "cutting bread"."""
+    own_stems = [set(stems(candidate.value)) for candidate in pool]
+    uses: dict[str, int] = defaultdict(int)
+    for stem in (stem for own in own_stems for stem in own):
+        uses[stem] += 1
+    gloss = set(stems(subject.main.gloss)) if subject.main else set()
+    for candidate, own in zip(pool, own_stems, strict=True):
+        size = len(own) or 1
+        candidate.features |= {
+            f"{relation}: shared words": sum(math.log(uses[stem]) for stem in own) / size,
+            f"{relation}: in the gloss": len(own & gloss) / size,
+            f"{relation}: rivals": math.log(len(pool)),
+        }
+
+
+def stems(phrase: str) -> list[str]:
+    """Rough stems of the content words: enough to match "cutting" with "cuts"."""
+    words = (word for word in phrase.split() if word not in FUNCTION_WORDS)
+    return [_ENDING.sub(r"\1", word) for word in words]
+
+
+def _share_out(relation: str, pool: list[Candidate], odds: list[float]) -> None:
+    """A group's confidence goes to its best value, and somewhat less to the others."""
+    groups = defaultdict(list)
+    for candidate, own in zip(pool, odds, strict=True):
+        groups[group_of(relation, candidate.value)].append((own, candidate))
+    total = 1 + sum(odds)
+    for members in groups.values():
+        share, best = sum(own for own, _ in members) / total, max(own for own, _ in members)
+        for own, candidate in members:
+            candidate.confidence = share * math.sqrt(own / best)

@@ -1,0 +1,143 @@
+"""Gathering everything that the sources say about one term."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from tacitqa.kg.dictionary import Dictionary
+from tacitqa.kg.evidence import CONCRETE_FIELDS, STATED, Clue, Evidence, Source
+from tacitqa.kg.naming import named
+from tacitqa.kg.triples import DEFINITION, SYNONYM, Sense
+from tacitqa.text.forms import normalize
+
+SAME_SENSE_CONFIDENCE = 0.95
+NEAR_SENSE_CONFIDENCE = 0.6
+# The cues of a link between WordNet's senses, and of a Wikipedia redirect.
+LINK = "link"
+REDIRECT = "redirect"
+_ANCESTOR_LEVELS = 6
+_LINKED_RELATIONS = {"category": "hypernym", "part": "part", "material": "substance"}
+
+
+class Subject:
+    """A term in its base form, with its senses and the clues about it."""
+
+    def __init__(self, dictionary: Dictionary, key: str) -> None:
+        self.key = key
+        self._dictionary = dictionary
+        names = sorted(dictionary.names(key), key=lambda name: (-name.uses, name.pos != "n"))
+        names.sort(key=lambda name: 2 if name.everyday is None else name.everyday)
+        self.senses = [sense for name in names if (sense := dictionary.sense(name.sense))]
+        self.places = {sense.id: place for place, sense in enumerate(self.senses)}
+        nouns = [sense for sense in self.senses if sense.pos == "n"]
+        # The sense that a source probably means when it names none.
+        self.main = next(
+            (s for s in nouns[:3] if self._is_concrete(s)), nouns[0] if nouns else None
+        )
+        self.sole_sense = nouns[0].id if len(nouns) == 1 else None
+
+    def relations(self) -> list[str]:
+        return sorted({*self.stored, SYNONYM, DEFINITION, *_LINKED_RELATIONS})
+
+    def clues(self, relation: str) -> list[Clue]:
+        """All evidence on `relation`, with sense ids where the source told the sense."""
+        return [*self.stored.get(relation, ()), *self._from_entries(relation)]
+
+    @cached_property
+    def stored(self) -> dict[str, list[Clue]]:
+        dictionary = self._dictionary
+        plurals = [
+            p for p in dictionary.plurals(self.key) if is_mere_plural(dictionary, p, self.key)
+        ]
+        rows = dictionary.store.clues([self.key, *plurals, *self.places])
+        # A Wikipedia redirect makes this term another name for an article's subject.
+        targets = [e.object for _, _, said in rows for e in said if e.cue == REDIRECT]
+        if targets:
+            rows += [r for r in dictionary.store.clues(targets[:1]) if r[1] == Source.wikipedia]
+        clues = defaultdict(list)
+        for about, source, said in rows:
+            for evidence in said:
+                if about in self.places:
+                    evidence = evidence._replace(sense=about)
+                elif evidence.sense and source != Source.user:
+                    evidence = evidence._replace(sense=self._sense_tagged(evidence.sense))
+                clues[evidence.relation].append(Clue(source, evidence))
+                if source == Source.conceptnet:
+                    for found in named(evidence):
+                        clues[found.relation].append(Clue(source, found))
+        return clues
+
+    def _is_concrete(self, sense: Sense) -> bool:
+        return sense.field in CONCRETE_FIELDS or bool(self._dictionary.everyday_names(sense.id))
+
+    def _sense_tagged(self, tag: str) -> str:
+        """The sense that a ConceptNet tag such as n/wn/animal or n/wp/bird stands for."""
+        pos, _, hint = tag.partition("/")
+        scheme, _, topic = hint.partition("/")
+        senses = [sense for sense in self.senses if sense.pos == pos.replace("s", "a")]
+        if not topic or topic == "en_1":
+            return "" if pos == "n" or not senses else senses[0].id
+        for sense in senses:
+            if sense.field.lower().endswith(f".{topic}"):
+                return sense.id
+        for sense in senses if scheme != "wn" else ():
+            kinds = [kind.lemma for _, kind in self._ancestors(sense)]
+            if re.search(rf"\b{re.escape(topic.replace('_', ' '))}\b", f"{sense.gloss} {kinds}"):
+                return sense.id
+        return f"{self.key.replace(' ', '_')}.{pos}.{hint}"
+
+    def _ancestors(self, sense: Sense) -> Iterator[tuple[int, Sense]]:
+        level = [sense]
+        for distance in range(1, _ANCESTOR_LEVELS + 1):
+            level = [up for kind in level for up in self._dictionary.neighbors(kind, "hypernym")]
+            yield from ((distance, kind) for kind in level)
+
+    def _from_entries(self, relation: str) -> Iterator[Clue]:
+        """What follows from the dictionary's entries, and so is not stored twice."""
+
+        def clue(sense: Sense, object: str, cue: str, weight: float = 1) -> Clue:
+            evidence = Evidence(relation, object, cue, weight, sense.id, sense.gloss)
+            return Clue(Source.wordnet, evidence)
+
+        dictionary = self._dictionary
+        if relation == DEFINITION:
+            for sense in self.senses:
+                if sense.gloss:
+                    yield clue(sense, sense.gloss, STATED, SAME_SENSE_CONFIDENCE)
+        elif relation == SYNONYM:
+            for sense in self.senses:
+                for source, name, confidence in self._synonyms(sense):
+                    if normalize(name) != self.key:
+                        yield clue(sense, name, STATED, confidence)._replace(source=source)
+        elif link := _LINKED_RELATIONS.get(relation):
+            for sense in self.senses:
+                if sense.pos == "n":
+                    yield from (
+                        clue(sense, s.lemma, LINK) for s in dictionary.neighbors(sense, link)
+                    )
+        if relation == "category" and self.main:
+            for distance, kind in self._ancestors(self.main):
+                if distance > 1:
+                    yield clue(self.main, kind.lemma, "ancestor", 2 / distance)
+
+    def _synonyms(self, sense: Sense) -> Iterator[tuple[Source, str, float]]:
+        for name in self._dictionary.everyday_names(sense.id):
+            yield Source.starter, name, SAME_SENSE_CONFIDENCE
+        for name in sense.lemmas if sense.gloss else ():
+            yield Source.wordnet, name, SAME_SENSE_CONFIDENCE
+        for sister in self._dictionary.neighbors(sense, "near"):
+            yield from ((Source.wordnet, name, NEAR_SENSE_CONFIDENCE) for name in sister.lemmas)
+
+
+def is_mere_plural(dictionary: Dictionary, plural: str, singular: str) -> bool:
+    """Whether `plural` means no more than several of `singular`: true of shoes, not of glasses."""
+    nouns = [name for name in dictionary.names(plural) if name.pos == "n"]
+    if not nouns:
+        return True
+    own = {name.sense for name in dictionary.names(singular) if name.pos == "n"}
+    if len(singular) < 3 or not own:
+        return False
+    first = dictionary.sense(nouns[0].sense)
+    concrete = first is not None and (first.field in CONCRETE_FIELDS or not first.field)
+    return nouns[0].sense in own or not concrete
