@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,8 @@ Article = str | Path | Document
 # Less than this is indexed in a blink, so nothing of it is kept on disk.
 _KEPT_FROM_BYTES = 500_000
 _SMALL_COLLECTION = 50
+# Folders hold drafts and copies. This many of a passage don't crowd out the others.
+_COPIES = 5
 
 
 class Index:
@@ -46,11 +49,12 @@ class Index:
         ideas = search_terms(question, graph)
         with self._lock, _indexing():
             store, ranker = self._ready()
-            scores = ranker.best(ideas, count)
+            scores = ranker.best(ideas, count * _COPIES)
             if not scores and ranker.size <= _SMALL_COLLECTION:
                 scores = dict.fromkeys(store.first(count), 1.0)
             top = max(scores.values(), default=1.0)
-            return list(store.passages({row: score / top for row, score in scores.items()}))
+            hits = store.passages({row: score / top for row, score in scores.items()})
+            return list(islice(_distinct(hits), count))
 
     def _ready(self) -> tuple[Store, Ranker]:
         if self._store is None:
@@ -59,6 +63,14 @@ class Index:
             self._store.hold(self._documents)
             self._ranker = Ranker(self._store)
         return self._store, self._ranker
+
+
+def _distinct(passages: Iterable[Passage]) -> Iterator[Passage]:
+    seen = set()
+    for passage in passages:
+        if passage.text not in seen:
+            seen.add(passage.text)
+            yield passage
 
 
 def open_index(articles: Iterable[Article]) -> Index:

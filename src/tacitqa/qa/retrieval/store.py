@@ -152,24 +152,20 @@ class Store:
             for number, start, end in self._rows(query, row):
                 yield Passage(self._held.get(number) or self._stored(number), start, end, score)
 
-    def count(self, query: str, most: int) -> int:
-        """How many passages match an FTS5 query. Counting stops at `most`."""
-        return self._rows(
-            "SELECT count(*) FROM (SELECT 1 FROM words WHERE words MATCH ? LIMIT ?)", query, most
-        )[0][0]
+    def matches(self, query: str, most: int) -> str:
+        """The first ids that match an FTS5 query, in order. One text with commas is fastest."""
+        found = "SELECT rowid AS id FROM words WHERE words MATCH ? ORDER BY rowid LIMIT ?"
+        return self._rows(f"SELECT group_concat(id) FROM ({found})", query, most)[0][0] or ""
 
-    def matches(self, query: str, most: int) -> list[int]:
-        found = self._rows("SELECT rowid FROM words WHERE words MATCH ? LIMIT ?", query, most)
-        return [row for (row,) in found]
-
-    def bm25(self, query: str, among: Collection[int] | None = None) -> list[tuple[int, float]]:
-        """The id and the BM25 score of each passage that matches an FTS5 query."""
-        select = "SELECT rowid, -bm25(words) FROM words WHERE words MATCH ?"
-        if among is None:
-            return self._rows(select, query)
+    def bm25(self, query: str, among: list[int]) -> list[tuple[int, float]]:
+        """The id and the BM25 score of each of these passages that matches an FTS5 query."""
         # The plus makes it one pass over the matches, rather than one query for each id.
-        within = " AND +rowid IN (SELECT value FROM json_each(?))"
-        return self._rows(select + within, query, json.dumps(list(among)))
+        return self._rows(
+            "SELECT rowid, -bm25(words) FROM words "
+            "WHERE words MATCH ? AND +rowid IN (SELECT value FROM json_each(?))",
+            query,
+            json.dumps(among),
+        )
 
 
 def _indexed_title(title: str | None) -> str:

@@ -44,7 +44,7 @@ def _stand_ins(word: str, graph: "Graph", taken: set[str]) -> Wordings:
     best: Wordings = {}
     for weight, phrase in sorted(_related(word, graph), key=lambda pair: -pair[0]):
         phrase = phrase.lower().replace("_", " ")
-        if phrase not in taken and phrase not in FUNCTION_WORDS and len(phrase) > 2:
+        if phrase not in taken and len(phrase) > 2 and FUNCTION_WORDS.isdisjoint(phrase.split()):
             best.setdefault(phrase, weight)
         if len(best) == _MOST_WORDINGS:
             break
