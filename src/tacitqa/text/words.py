@@ -11,31 +11,33 @@ _WORD = re.compile(
 )
 
 
-def _set(listed: str) -> frozenset[str]:
+def word_set(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
 
-DETERMINERS = _set(
+DETERMINERS = word_set(
     "a an the this that these those my your his her its our their some any each every another "
     "either both such 's"
 )
-PRONOUNS = _set(
+PRONOUNS = word_set(
     "i me you he him she it we us they them mine yours hers ours theirs myself yourself himself "
     "herself itself ourselves themselves someone something anyone anything everyone everything"
 )
-AUXILIARIES = _set(
+AUXILIARIES = word_set(
     "am is are was were be been being do does did has have had having can could will would shall "
     "should may might must ca wo 're 've 'll 'd 'm"
 )
-PREPOSITIONS = _set(
+PREPOSITIONS = word_set(
     "about above across after against along among around as at before behind below beneath beside "
     "between beyond by despite down during for from in inside into like near of off on onto out "
     "outside over per since through throughout to toward towards under until up upon via with "
     "within without"
 )
-CONJUNCTIONS = _set("and or but so yet because if than then though although while unless whether")
-QUESTION_WORDS = _set("what which who whom whose when where why how")
-NEGATIONS = _set("no not n't never none neither nor nothing nobody without cannot")
+CONJUNCTIONS = word_set(
+    "and or but so yet because if than then though although while unless whether"
+)
+QUESTION_WORDS = word_set("what which who whom whose when where why how")
+NEGATIONS = word_set("no not n't never none neither nor nothing nobody without cannot")
 FUNCTION_WORDS = (
     DETERMINERS
     | PRONOUNS
@@ -44,7 +46,7 @@ FUNCTION_WORDS = (
     | CONJUNCTIONS
     | QUESTION_WORDS
     | NEGATIONS
-    | _set("there here also too very just all many much more most other same own only")
+    | word_set("there here also too very just all many much more most other same own only")
 )
 
 
