@@ -91,14 +91,14 @@ def evaluate(
         bases = {id: b for id, b in bases.items() if all(b.id in run.texts for run in runs)}
         recipe["predictions"] = ", ".join(run.name for run in runs)
     else:
-        answerer, make = _answerer(
-            answerer, ray, model, graph=graph, device=device, precision=precision
-        )
+        settings = {"device": device, "precision": precision}
+        recipe |= {} if answerer else settings
+        answerer, make = _answerer(answerer, ray, model, graph=graph, **settings)
         inputs.append(answerer.graph and answerer.graph.path)
         generated = any("base_answers" in example.extra for example in examples)
         compare = compare or generated or report is not None
         bases = bases if compare else {}
-        recipe |= _system_recipe(answerer, device, precision)
+        recipe |= _system_recipe(answerer)
         notes += _flattery(dataset, answerer.graph, generated)
     with _saving(report, inputs) as save:
         if not given:
@@ -239,10 +239,10 @@ def _data_recipe(
     }
 
 
-def _system_recipe(answerer: "Answerer", device: str, precision: str) -> dict[str, str]:
+def _system_recipe(answerer: "Answerer") -> dict[str, str]:
     graph = answerer.graph
     return {
-        "model": f"{answerer.model_name} (device {device}, precision {precision})",
+        "model": answerer.model_name,
         "graph": f"{graph.fingerprint} ({', '.join(graph.store.sources)})" if graph else "none",
     }
 

@@ -1,24 +1,44 @@
 """A list of questions: one a line, or the `question` column of a table."""
 
+import re
 from pathlib import Path
 
 from tacitqa.errors import InputError
 from tacitqa.formats.decoding import read_text, suffix_of
-from tacitqa.formats.tables import TABLE_SUFFIXES, column_key, read_rows
+from tacitqa.formats.tables import TABLE_SUFFIXES, read_rows
 
-_COLUMNS = ("question", "questions")
+_HEADING = re.compile(r'(?im)(?:^|[,;\t])[ "]*questions?[ ":]*(?:$|[,;\t])')
+# A row of one cell: quoted, or with only such commas as a sentence has.
+_ONE_CELL = re.compile(r'(?:"((?:[^"]|"")*+)"|((?:[^,;\t]|[,;] |,(?=\d{3}))*+))[,;\t]*')
 
 
 def read_questions(path: Path) -> list[str]:
-    """The questions in order, trimmed. Blank lines and a heading that says so are passed over."""
-    if suffix_of(path) in (".json", *TABLE_SUFFIXES):
-        rows = read_rows(path, *([name] for name in _COLUMNS))
-        cells = [row.text("question", "") or row.text("questions", "") for row in rows]
+    """The questions in order, trimmed. Blank lines and a heading are passed over."""
+    suffix = suffix_of(path)
+    if suffix in (".csv", ".tsv"):
+        cells = _only_column(read_text(path)) or _named_column(path)
+    elif suffix in (".json", *TABLE_SUFFIXES):
+        cells = _named_column(path)
     else:
-        cells = read_text(path).split("\n")
-    questions = [cell.strip() for cell in cells if cell.strip()]
-    if questions and column_key(questions[0].rstrip(":")) in _COLUMNS:
-        del questions[0]
-    if not questions:
+        cells = read_text(path).strip().split("\n")
+        cells = cells[1:] if _HEADING.fullmatch(cells[0]) else cells
+    if not (questions := [cell.strip() for cell in cells if cell.strip()]):
         raise InputError(f"{path}: holds no questions")
     return questions
+
+
+def _named_column(path: Path) -> list[str]:
+    rows = read_rows(path, ["question"], ["questions"])
+    return [row.text("question", "") or row.text("questions", "") for row in rows]
+
+
+def _only_column(text: str) -> list[str]:
+    """The cells of a table that has one column and no heading; of any other, none."""
+    if _HEADING.search(text):
+        return []
+    cells = []
+    for line in text.split("\n"):
+        if not (cell := _ONE_CELL.fullmatch(line)):
+            return []
+        cells.append(cell[2] or (cell[1] or "").replace('""', '"'))
+    return cells

@@ -12,7 +12,17 @@ from tacitqa.formats.jsontext import parse_json
 from tacitqa.formats.tables import Row, as_row, column_key, read_rows
 
 _LAYOUTS = (("question", "context"), ("paragraphs",))
-_OWN_COLUMNS = {"id", "question", "context", "answers", "answer", "title", "kind", "isimpossible"}
+_NOT_EXTRA = {
+    "id",
+    "question",
+    "context",
+    "answers",
+    "answer",
+    "title",
+    "kind",
+    "isimpossible",
+    "plausibleanswers",
+}
 _JSON_CELL = re.compile(r"""\s*(\{\s*["']|\[\s*([{"'\]]))""")
 
 
@@ -101,7 +111,7 @@ def _example(row: Row, number: int) -> Example:
     extra = {
         name: _structured(row, name) if name == "facts" else value
         for name, value in row.items()
-        if column_key(name) not in _OWN_COLUMNS and value not in (None, "")
+        if column_key(name) not in _NOT_EXTRA and value not in (None, "")
     }
     if row.get("base_answers") not in (None, ""):
         extra["base_answers"] = _answers(row, "base_answers")[0]

@@ -114,7 +114,7 @@ def read_cells(path: Path, tab_quotes: bool = True) -> Iterator[tuple[int, list[
         _SEPARATORS,
         key=lambda s: (sum(s not in row for row in head), sum(row.find(s) for row in head)),
     )
-    return _cells(path, separator, 0, tab_quotes)
+    return _cells(path, _Header(0, separator, [], spaced=False), tab_quotes)
 
 
 def write_csv(stream: IO[str], columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
@@ -191,14 +191,19 @@ def _parquet_rows(path: Path) -> Iterator[Row]:
 
 @dataclass(frozen=True)
 class _Header:
+    """`spaced` means that a space follows each separator, as in a table typed by hand."""
+
     line: int
     separator: str
     names: list[str]
+    spaced: bool
 
 
 def _find_header(path: Path, layouts: Sequence[Sequence[str]]) -> _Header | None:
     candidates = [
-        _Header(number, separator, [_unescape(cell).strip() for cell in cells])
+        _Header(
+            number, separator, [_unescape(cell).strip() for cell in cells], f"{separator} " in line
+        )
         for number, line in enumerate(islice(lines(path), _LINES_ABOVE_HEADER), 1)
         for separator in _SEPARATORS
         for cells in csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True)
@@ -226,7 +231,7 @@ def _delimited_rows(
     if (header := _find_header(path, layouts)) is None:
         return
     width = max(index for index, name in enumerate(header.names, 1) if name)
-    for line, cells in _cells(path, header.separator, header.line, tab_quotes):
+    for line, cells in _cells(path, header, tab_quotes):
         if [cell.strip() for cell in cells] == header.names:
             continue  # files joined end to end repeat their header
         if any(map(str.strip, cells[width:])):
@@ -239,13 +244,13 @@ def _delimited_rows(
         yield Row(values, f"{path}, line {line}", line)
 
 
-def _cells(
-    path: Path, separator: str, skip: int, tab_quotes: bool
-) -> Iterator[tuple[int, list[str]]]:
+def _cells(path: Path, header: _Header, tab_quotes: bool) -> Iterator[tuple[int, list[str]]]:
+    separator, skip = header.separator, header.line
     reader = csv.reader(
         islice(lines(path, keep_ends=True), skip, None),
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if tab_quotes or separator != "\t" else csv.QUOTE_NONE,
+        skipinitialspace=header.spaced,
         strict=True,
     )
     line = skip + 1

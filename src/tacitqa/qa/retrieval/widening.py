@@ -53,7 +53,9 @@ def _stand_ins(word: str, graph: "Graph", taken: set[str]) -> Wordings:
 
 def _related(word: str, graph: "Graph") -> Iterator[tuple[float, str]]:
     for lemma in graph.lemmas(word):
-        yield _FORM, lemma
+        # The index's stemmer joins regular forms, but not buy and bought.
+        for form in (lemma, *graph.irregular_forms(lemma)):
+            yield _FORM, form
     for rank, sense in enumerate(graph.senses(word)[:_SENSES]):
         likelihood = _SENSE_DECAY**rank
         for lemma in sense.lemmas:
