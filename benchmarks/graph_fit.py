@@ -25,7 +25,7 @@ from tacitqa.kg.relations import RELATIONS
 from tacitqa.text.forms import normalize
 
 PENALTY = 1.5
-SMALLEST_WEIGHT = 0.04
+SMALLEST_WEIGHT = 0.08
 # A relation that a line leaves out often doesn't apply, but may only have gone without saying.
 UNLISTED_WEIGHT = 0.3
 GOES_WITHOUT_SAYING = {"state", "hardness", "size", "weight"}
@@ -43,7 +43,7 @@ class Choice:
 
 
 def agrees(relation: str, value: str, listed: list[str]) -> bool:
-    if ranking.is_exclusive(relation):
+    if ranking.competes(relation):
         return ranking.group_of(relation, value) in {ranking.group_of(relation, v) for v in listed}
     own = ranking.stems(value)
     if relation in ("purpose", "ability"):
@@ -58,13 +58,16 @@ def choices(graph: Graph) -> list[Choice]:
         subject, is_usual = graph.subject(key), key not in seen
         seen.add(key)
         for relation in RELATIONS:
-            listed, exclusive = line.facts.get(relation, []), ranking.is_exclusive(relation)
+            listed, exclusive = line.facts.get(relation, []), ranking.competes(relation)
             if not listed and (not exclusive or relation in GOES_WITHOUT_SAYING):
                 continue
-            for pool in ranking.pools(subject, relation, subject.clues(relation)):
+            for pool in ranking.pools(subject, relation, graph.clues(subject, relation)):
                 if not (is_usual if pool[0].usual else pool[0].sense == line.sense):
                     continue
                 features = [candidate.features for candidate in pool]
+                word_for_word = [[candidate.value] == listed[:1] for candidate in pool]
+                if exclusive and any(word_for_word):
+                    found.append(Choice(key, relation, features, word_for_word, 0.3))
                 # The first value is the best answer, and the others are true as well.
                 for values in (listed[:1], listed):
                     right = [agrees(relation, candidate.value, values) for candidate in pool]
@@ -102,7 +105,7 @@ def fit(examples: list[Choice]) -> dict[str, float]:
 def report(examples: list[Choice], weights: dict[str, float]) -> None:
     counts: Counter[tuple[str, str]] = Counter()
     for choice in examples:
-        if ranking.is_exclusive(choice.relation) and any(choice.right):
+        if ranking.competes(choice.relation) and any(choice.right):
             scores = [sum(weights.get(n, 0) * x for n, x in f.items()) for f in choice.features]
             for relation in (choice.relation, "all"):
                 counts[relation, "choices"] += 1

@@ -12,10 +12,15 @@ from tacitqa.builders.inputs import Report, version_of
 from tacitqa.errors import LimitError
 from tacitqa.formats.decoding import open_binary
 from tacitqa.kg.evidence import BACK, DENIED, EDGE, RELATED, Source
+from tacitqa.kg.naming import VALUE_WORDS
 from tacitqa.kg.triples import DEFINITION, SYNONYM
 from tacitqa.kg.writer import LINES_IN_MEMORY, Writer
 from tacitqa.text.forms import normalize
 
+_LOOSE_TYPES = (
+    "HasSubevent HasFirstSubevent HasLastSubevent ReceivesAction CausesDesire CreatedBy SymbolOf "
+    "MannerOf Entails"
+)
 # Type -> the relation and cue under which its start, and its end, holds the edge.
 _TYPES: dict[str, tuple[tuple[str, str] | None, tuple[str, str] | None]] = {
     "IsA": (("category", EDGE), None),
@@ -42,10 +47,7 @@ _TYPES: dict[str, tuple[tuple[str, str] | None, tuple[str, str] | None]] = {
     "NotDesires": (("want", DENIED), None),
     **dict.fromkeys(["Antonym", "DistinctFrom"], ((RELATED, DENIED), (RELATED, DENIED))),
     **dict.fromkeys(["RelatedTo", "SimilarTo", "LocatedNear"], ((RELATED, EDGE), (RELATED, BACK))),
-    **dict.fromkeys(
-        ["HasSubevent", "HasFirstSubevent", "HasLastSubevent", "ReceivesAction", "CausesDesire", "CreatedBy", "SymbolOf", "MannerOf", "Entails"],
-        ((RELATED, EDGE), None),
-    ),
+    **dict.fromkeys(_LOOSE_TYPES.split(), ((RELATED, EDGE), None)),
 }
 _BLOCK_BYTES = 4 * 2**20
 _NUMBER = r"\d+(?:\.\d+)?(?:[eE][-+]?\d+)?"
@@ -96,6 +98,8 @@ def _add_edges(writer: Writer, batches: Iterator[list[tuple[str, ...]]], report:
                 found = _WEIGHT.search(details, max(0, details.rfind('"weight"')))
                 weight = found[1] if found and found[1] != "1.0" else ""
                 forward, backward = ends
+                if not backward and start in VALUE_WORDS and forward and forward[1] == EDGE:
+                    backward = RELATED, BACK  # "sour AtLocation lemon" still says sour
                 sentence = _sentence(details) if "[[" in details and kind != "RelatedTo" else ""
                 if forward:
                     line = f"{forward[0]}\t{end}\t{forward[1]}\t{weight}\t{start_tag}\t{sentence}"

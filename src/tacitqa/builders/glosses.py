@@ -7,7 +7,7 @@ from tacitqa.builders import statements
 from tacitqa.builders.tally import tally
 from tacitqa.kg.evidence import CONCRETE_FIELDS, Evidence, SenseRow
 from tacitqa.kg.naming import RELATION_NAMED, VALUE_WORDS
-from tacitqa.kg.ranking import is_exclusive
+from tacitqa.kg.ranking import competes
 from tacitqa.text.forms import american
 
 _VALUE_FIELDS = ("adj.all", "noun.attribute", "noun.event", "verb.communication", "verb.perception")
@@ -24,15 +24,28 @@ def _evidence(sense: SenseRow, nouns: Mapping[str, bool]) -> Iterator[tuple[str,
         for relation, value, cue in statements.defined(sense.gloss):
             yield sense.id, Evidence(relation, value, cue, support=sense.gloss)
             # What is said of many kinds of a thing is likely to hold for the thing.
-            if is_exclusive(relation) and cue != "definition":
+            if competes(relation) and cue != "definition":
                 for parent in re.findall(r"hypernym (\S+?)(?:[ |]|$)", sense.links):
                     yield parent, Evidence(relation, value, "kinds", support=sense.gloss)
     elif sense.field in _VALUE_FIELDS:
         yield from _exemplars(sense, nouns)
+    if sense.field in ("adj.all", "noun.attribute"):
+        yield from _namesakes(sense, nouns)
     for sentence in (sense.gloss, *sense.examples.split("|")):
         if not VALUE_WORDS.keys().isdisjoint(words := statements.tokens(sentence)):
             for noun, (relation, value, cue) in statements.mentions(words, nouns):
                 yield noun, Evidence(relation, value, cue, support=sentence)
+
+
+def _namesakes(sense: SenseRow, nouns: Mapping[str, bool]) -> Iterator[tuple[str, Evidence]]:
+    """A quality named after a thing tells of the thing: "lemon" is also "a strong yellow color"."""
+    if things := [name for name in sense.lemmas.split("|") if nouns.get(name)]:
+        for relation, value, cue in statements.defined(sense.gloss):
+            for thing in things if competes(relation) and cue != "definition" else ():
+                yield (
+                    thing,
+                    Evidence(relation, value, "namesake", support=f"{thing}: {sense.gloss}"),
+                )
 
 
 def _exemplars(sense: SenseRow, nouns: Mapping[str, bool]) -> Iterator[tuple[str, Evidence]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from tacitqa.kg.naming import QUALIFIERS, RELATION_NAMED, VALUE_WORDS
+from tacitqa.kg.relations import RELATIONS
 from tacitqa.text.forms import american, base_forms
 from tacitqa.text.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, NEGATIONS, PREPOSITIONS
 
@@ -13,6 +14,7 @@ Statement = tuple[str, str, str]
 _TOKEN = re.compile(r"[^\W\d_]+|[^\s\w]|\d+")
 _ENDS_HEAD = (PREPOSITIONS - {"to"}) | {"that", "which", "who", "whose", "having", "used", ";", "("}
 _ENDS_PHRASE = (FUNCTION_WORDS - DETERMINERS) | {"used", "especially", "usually", "etc", "made"}
+_NEAR = 4
 _COPULAS = {"is", "are", "was", "were"}
 _VAGUE = {"various", "several", "kind", "type", "form", "variety", "part", "piece", "one", "group"}
 _PHRASE = r" ((?:[a-z-]+ ?){1,7})"
@@ -85,6 +87,16 @@ def mentions(words: list[str], nouns: Mapping[str, bool]) -> Iterator[tuple[str,
             for noun, cue in _described_nouns(words, place, nouns):
                 if nouns[noun] and noun != word:
                     yield from ((noun, (*found, cue)) for found in VALUE_WORDS[word])
+
+
+def near_colors(words: list[str], nouns: Mapping[str, bool]) -> Iterator[tuple[str, Statement]]:
+    """Things named within a few words of a color: weak clues, for things that have no others."""
+    for place, word in enumerate(words):
+        if RELATIONS["color"].group_of(word) is not None:
+            for start in range(max(0, place - _NEAR), place + _NEAR + 1):
+                noun, _ = noun_at(words, start, nouns) or ("", 0)
+                if nouns.get(noun) and noun not in VALUE_WORDS:
+                    yield noun, ("color", word, "near")
 
 
 def noun_at(words: list[str], start: int, nouns: Mapping[str, bool]) -> tuple[str, int] | None:

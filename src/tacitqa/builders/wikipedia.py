@@ -117,7 +117,8 @@ class _Scanner:
         for sentence in sentences:
             words = statements.tokens(sentence[:1].lower() + sentence[1:])
             if not VALUE_WORDS.keys().isdisjoint(words):
-                for mention in statements.mentions(words, self._nouns):
+                found = statements.mentions(words, self._nouns)
+                for mention in chain(found, statements.near_colors(words, self._nouns)):
                     # An article on red squirrels should not make all squirrels red.
                     if mention not in seen:
                         seen.add(mention)

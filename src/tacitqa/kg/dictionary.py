@@ -51,6 +51,7 @@ class Dictionary:
         self.lemmas = lru_cache(CACHE_SIZE)(self._lemmas)
         self.senses = lru_cache(CACHE_SIZE)(self._senses)
         self.names = lru_cache(CACHE_SIZE)(self._names)
+        self.gerund = lru_cache(CACHE_SIZE)(self._gerund)
         self._entry = lru_cache(CACHE_SIZE)(self._read_entry)
 
     def sense(self, id: str) -> Sense | None:
@@ -122,6 +123,16 @@ class Dictionary:
         """The senses that have exactly this key as a name, commonest first."""
         rows = self.store.rows(_NAMES, key)
         return tuple(Name(sense, _pos_of(sense), *rest) for sense, *rest in rows)
+
+    def _gerund(self, word: str) -> str:
+        """The -ing form of a word that is mostly a verb; any other word as it is."""
+        uses = [(name.pos == "v", name.uses + 1) for name in self.names(word)]
+        as_verb = sum(count for is_verb, count in uses if is_verb)
+        if 3 * as_verb <= sum(count for _, count in uses) or self._bases(word, "v") != [word]:
+            return word
+        listed = (form for form in self.irregular_forms(word, "v") if form.endswith("ing"))
+        silent_e = len(word) > 2 and word.endswith("e") and word[-2] not in "eoy"
+        return next(listed, f"{word[:-1] if silent_e else word}ing")
 
     def _bases(self, key: str, pos: str) -> list[str]:
         forms = [key, *self._uninflected(key, pos)]

@@ -4,10 +4,9 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 # WordNet's classes of things that can be seen or touched.
-CONCRETE_FIELDS = frozenset(
-    f"noun.{name}"
-    for name in ["Tops", "animal", "artifact", "body", "food", "object", "phenomenon", "plant", "substance"]
-)
+_CONCRETE = "Tops animal artifact body food object phenomenon plant substance"
+CONCRETE_FIELDS = frozenset(f"noun.{name}" for name in _CONCRETE.split())
+
 # Two terms go together, and no source says how.
 RELATED = "related_to"
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from tacitqa.kg.evidence import DENIED, EDGE, RELATED, REMOVED, STATED, Clue, Source
-from tacitqa.kg.ranking import Candidate, is_exclusive, rank
+from tacitqa.kg.evidence import DENIED, RELATED, REMOVED, STATED, Clue, Source
+from tacitqa.kg.ranking import KIN, Candidate, competes, rank
 from tacitqa.kg.relations import RELATIONS
 from tacitqa.kg.subjects import LINK, Subject
 from tacitqa.kg.triples import ANSWER_CONFIDENCE, DEFINITION, SYNONYM, VARIES, Triple
@@ -15,7 +15,7 @@ _LEAST_SHOWN = 0.1
 _MOST_CONFIDENT = 0.97
 _NEVER_AN_ANSWER = 0.4
 _BELOW_STARTER = 0.65
-_LINK_CONFIDENCE = 0.6
+_LINK_CONFIDENCE = 0.5
 _LATER_SENSE = 0.6
 # Nothing calibrates these relations, so an edge's weight alone gives its confidence.
 _HALF_WEIGHTS = {RELATED: 1.0, SYNONYM: 1.5, DEFINITION: 1.5}
@@ -25,10 +25,12 @@ Ranked = tuple[tuple[int, float], Triple]
 
 
 def fuse(
-    subject: Subject, relation: str, is_suitable: Callable[[Subject, Triple], bool]
+    subject: Subject,
+    relation: str,
+    clues: list[Clue],
+    is_suitable: Callable[[Subject, Triple], bool],
 ) -> list[Ranked]:
     """The facts, each with a key that sorts the best first."""
-    clues = subject.clues(relation)
     removed = {normalize(e.object) for _, e in clues if e.cue == REMOVED}
     clues = [c for c in clues if not removed or normalize(c.evidence.object) not in removed]
     facts = _Facts()
@@ -40,17 +42,24 @@ def fuse(
         facts.add(fact, _order(subject, fact), final=bool(said.credit))
     described = {e.sense for source, e in stated if source == Source.starter}
     for candidate in _guesses(subject, relation, [c for c in clues if c.evidence.cue != STATED]):
+        is_linked = any(said.cue == LINK for _, said in candidate.clues)
+        if is_linked:
+            candidate.confidence += _LINK_CONFIDENCE * (1 - candidate.confidence)
         fact = _to_fact(subject, relation, candidate)
         if described and (candidate.sense in described or candidate.sense is None):
-            ceiling = _NEVER_AN_ANSWER if is_exclusive(relation) else _BELOW_STARTER
+            ceiling = _NEVER_AN_ANSWER if competes(relation) else _BELOW_STARTER
             fact = replace(fact, confidence=round(fact.confidence * ceiling, 3))
         if fact.confidence >= ANSWER_CONFIDENCE and not is_suitable(subject, fact):
             fact = replace(fact, confidence=round(fact.confidence * _NEVER_AN_ANSWER, 3))
         order = (2, -fact.confidence * (1 if candidate.usual else _LATER_SENSE))
-        cues = {clue.evidence.cue for clue in candidate.clues}
-        by_edge = any(source == Source.conceptnet for source, _ in candidate.clues)
-        shown = candidate.confidence >= _LEAST_SHOWN or (by_edge and fact.object != VARIES)
-        facts.add(fact, order, only_to_support=not (shown or EDGE in cues))
+        by_edge = any(
+            s == Source.conceptnet and not e.cue.startswith(KIN) for s, e in candidate.clues
+        )
+        shown = by_edge and fact.object != VARIES
+        shown = (
+            shown or is_linked or candidate.confidence >= _LEAST_SHOWN or relation not in RELATIONS
+        )
+        facts.add(fact, order, only_to_support=not shown)
     return facts.ranked
 
 
@@ -117,8 +126,6 @@ def _to_fact(subject: Subject, relation: str, candidate: Candidate) -> Triple:
     confidence, support = min(candidate.confidence, _MOST_CONFIDENT), None
     if candidate.value != VARIES:
         support = max(clues, key=_worth_as_support).evidence.support or None
-        if any(clue.evidence.cue == LINK for clue in clues):
-            confidence = max(confidence, _LINK_CONFIDENCE)
     sources = tuple(source.name for source in sorted({clue.source for clue in clues}))
     return Triple(
         subject.key,
@@ -134,5 +141,5 @@ def _to_fact(subject: Subject, relation: str, candidate: Candidate) -> Triple:
 def _worth_as_support(clue: Clue) -> tuple[bool, bool, bool]:
     """A sentence that is about the subject says more than one that only mentions it."""
     said = clue.evidence
-    in_passing = said.cue in ("modifier", "predicate", "kinds", "article")
+    in_passing = said.cue.startswith((KIN, "modifier", "predicate", "kinds", "article", "near"))
     return bool(said.support), not in_passing, clue.source == Source.wikipedia

@@ -12,9 +12,11 @@ from tacitqa.text.words import NEGATIONS
 
 RELATION_NAMED = {name: r.name for r in RELATIONS.values() if r.exclusive for name in r.names}
 # Words that leave a value as it is: "very cold", "usually white".
-QUALIFIERS = frozenset(
-    ["very", "quite", "extremely", "really", "usually", "often", "typically", "generally", "mostly", "normally", "always", "relatively", "pretty", "rather", "slightly", "naturally", "bright", "dark", "pale", "deep"]
+_QUALIFIERS = (
+    "very quite extremely really usually often typically generally mostly normally always "
+    "relatively pretty rather slightly naturally bright dark pale deep"
 )
+QUALIFIERS = frozenset(_QUALIFIERS.split())
 _OTHER_NAMES = {"synonym": SYNONYM, "definition": DEFINITION}
 # Adjectives that stand for a material, which is answered with a noun.
 _AS_NOUNS = {"wooden": "wood", "metallic": "metal", "woolen": "wool", "gaseous": "gas"}

@@ -24,6 +24,8 @@ WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "ranking.json"
 # Sources weigh edges on different scales, so little is read into a very heavy one.
 _HEAVIEST_EDGE = 7.0
 _FEWEST_RIVALS = 3
+# Starts the cue of a clue taken from a relative.
+KIN = "kin "
 _ENDING = re.compile(r"(?<=\w)(\w)\1?(?:ings?|es|e|s)?$")
 
 
@@ -48,7 +50,7 @@ def rank(subject: Subject, relation: str, clues: list[Clue]) -> list[Candidate]:
             math.exp(min(30, sum([weights.get(name, 0) * x for name, x in c.features.items()])))
             for c in pool
         ]
-        if is_exclusive(relation):
+        if competes(relation):
             _share_out(relation, pool, odds)
         else:
             for candidate, own in zip(pool, odds, strict=True):
@@ -63,21 +65,27 @@ def pools(subject: Subject, relation: str, clues: list[Clue]) -> list[list[Candi
     for candidate in _candidates(subject, clues):
         by_sense[None if candidate.usual else candidate.sense].append(candidate)
     for sense, pool in by_sense.items():
+        if RELATIONS[relation].ordered:
+            _put_plainly(relation, pool)
         kind = subject.senses[subject.places[sense]] if sense in subject.places else subject.main
         topic = f"{relation} of {kind.field if kind else 'unknown'}"
         for candidate in pool:
             candidate.features = _features(subject, relation, candidate) | {topic: 1}
-        if not is_exclusive(relation):
+        if RELATIONS[relation].open:
             _add_agreement(subject, relation, pool)
-        elif (rivals := len({group_of(relation, c.value) for c in pool})) >= _FEWEST_RIVALS:
+        if (
+            competes(relation)
+            and (rivals := len({group_of(relation, c.value) for c in pool})) >= _FEWEST_RIVALS
+        ):
             features = {f"{relation} varies": 1, f"varies, {topic}": 1, "rivals": math.log(rivals)}
             everything = [clue for candidate in pool for clue in candidate.clues]
             pool.append(Candidate(VARIES, sense, sense is None, everything, features))
     return list(by_sense.values())
 
 
-def is_exclusive(relation: str) -> bool:
-    return relation in RELATIONS and RELATIONS[relation].exclusive
+def competes(relation: str) -> bool:
+    """Whether one value is at the expense of the others. A thing has many categories."""
+    return relation in RELATIONS and RELATIONS[relation].exclusive and relation != "category"
 
 
 def group_of(relation: str, value: str) -> int | str:
@@ -95,7 +103,9 @@ def _candidates(subject: Subject, clues: list[Clue]) -> list[Candidate]:
     """Clues that name no sense join the commonest sense that has their value."""
     by_value: dict[str, dict[str, list[Clue]]] = defaultdict(lambda: defaultdict(list))
     for clue in clues:
-        by_value[normalize(clue.evidence.object)][clue.evidence.sense].append(clue)
+        by_value[normalize(clue.evidence.object).removesuffix("s")][clue.evidence.sense].append(
+            clue
+        )
     main = subject.main.id if subject.main else None
     found = []
     for by_sense in by_value.values():
@@ -111,12 +121,20 @@ def _candidates(subject: Subject, clues: list[Clue]) -> list[Candidate]:
     return [c for c in found if any(clue.evidence.cue != DENIED for clue in c.clues)]
 
 
+def _put_plainly(relation: str, pool: list[Candidate]) -> None:
+    """Where a group's plainest word is missing, say "fast" for a source's "swift"."""
+    for plainest, *others in RELATIONS[relation].values:
+        members = [candidate for candidate in pool if candidate.value in (plainest, *others)]
+        if members and all(candidate.value != plainest for candidate in members):
+            members[0].value = plainest
+
+
 def _features(subject: Subject, relation: str, candidate: Candidate) -> dict[str, float]:
-    family = "exclusive" if is_exclusive(relation) else relation
+    family = "exclusive" if competes(relation) else relation
     weights: dict[str, float] = {}
     for source, evidence in candidate.clues:
-        name = f"{source.name} {evidence.cue}"
-        if source == Source.conceptnet:
+        name = evidence.cue if evidence.cue.startswith(KIN) else f"{source.name} {evidence.cue}"
+        if name.startswith(Source.conceptnet.name):
             weights[name] = max(weights.get(name, 0), min(evidence.weight, _HEAVIEST_EDGE))
         else:
             weights[name] = weights.get(name, 0) + evidence.weight
@@ -125,18 +143,17 @@ def _features(subject: Subject, relation: str, candidate: Candidate) -> dict[str
         strength = math.log2(1 + max(weight, 0))
         features[name] = features[f"{relation}: {name}"] = strength
         features[f"{name}, at all"] = min(strength, 1)
-    supporting = {source for source, evidence in candidate.clues if evidence.cue != DENIED}
+    supporting = {name.partition(" ")[0] for name in weights if not name.endswith(DENIED)}
     features[f"{family}: sources"] = len(supporting) - 1
     if candidate.sense and subject.main and candidate.sense != subject.main.id:
         features[f"{family}: {'joined' if candidate.usual else 'other'} sense"] = 1
-    if family != "exclusive":
-        features[f"{relation}: words"] = min(candidate.value.count(" "), 4)
-    elif RELATIONS[relation].group_of(candidate.value) is None:
+    if RELATIONS[relation].group_of(candidate.value) is None:
         features[f"{relation}: unlisted"] = 1
+        features[f"{relation}: also related"] = candidate.value in subject.related
         features[f"{relation}: words"] = min(candidate.value.count(" "), 4)
     else:
         features[f"{relation} is {candidate.value}"] = 1
-    if candidate.value in subject.key.split():
+    if candidate.value in subject.key:
         features[f"{family}: in the name"] = 1
     return features
 

@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from tacitqa.kg.dictionary import Dictionary
-from tacitqa.kg.evidence import CONCRETE_FIELDS, STATED, Clue, Evidence, Source
+from tacitqa.kg.evidence import CONCRETE_FIELDS, DENIED, RELATED, STATED, Clue, Evidence, Source
 from tacitqa.kg.naming import named
 from tacitqa.kg.triples import DEFINITION, SYNONYM, Sense
 from tacitqa.text.forms import normalize
+from tacitqa.text.words import PREPOSITIONS
 
 SAME_SENSE_CONFIDENCE = 0.95
 NEAR_SENSE_CONFIDENCE = 0.6
 # The cues of a link between WordNet's senses, and of a Wikipedia redirect.
 LINK = "link"
 REDIRECT = "redirect"
-_ANCESTOR_LEVELS = 6
+_REWORDED = ("purpose", "location")
 _LINKED_RELATIONS = {"category": "hypernym", "part": "part", "material": "substance"}
 
 
@@ -32,17 +33,16 @@ class Subject:
         self.places = {sense.id: place for place, sense in enumerate(self.senses)}
         nouns = [sense for sense in self.senses if sense.pos == "n"]
         # The sense that a source probably means when it names none.
-        self.main = next(
-            (s for s in nouns[:3] if self._is_concrete(s)), nouns[0] if nouns else None
-        )
+        self.main = next((s for s in nouns[:3] if self.is_concrete(s)), nouns[0] if nouns else None)
         self.sole_sense = nouns[0].id if len(nouns) == 1 else None
-
-    def relations(self) -> list[str]:
-        return sorted({*self.stored, SYNONYM, DEFINITION, *_LINKED_RELATIONS})
 
     def clues(self, relation: str) -> list[Clue]:
         """All evidence on `relation`, with sense ids where the source told the sense."""
         return [*self.stored.get(relation, ()), *self._from_entries(relation)]
+
+    @cached_property
+    def related(self) -> set[str]:
+        return {said.object for _, said in self.stored.get(RELATED, ()) if said.cue != DENIED}
 
     @cached_property
     def stored(self) -> dict[str, list[Clue]]:
@@ -62,14 +62,23 @@ class Subject:
                     evidence = evidence._replace(sense=about)
                 elif evidence.sense and source != Source.user:
                     evidence = evidence._replace(sense=self._sense_tagged(evidence.sense))
+                if evidence.relation in _REWORDED and source > Source.starter:
+                    evidence = evidence._replace(object=self._reworded(evidence))
                 clues[evidence.relation].append(Clue(source, evidence))
                 if source == Source.conceptnet:
                     for found in named(evidence):
                         clues[found.relation].append(Clue(source, found))
         return clues
 
-    def _is_concrete(self, sense: Sense) -> bool:
+    def is_concrete(self, sense: Sense) -> bool:
         return sense.field in CONCRETE_FIELDS or bool(self._dictionary.everyday_names(sense.id))
+
+    def _reworded(self, evidence: Evidence) -> str:
+        """One wording for each value: "kitchen" for "in kitchen", "cutting" for "to cut"."""
+        first, space, rest = evidence.object.removeprefix("to ").partition(" ")
+        if evidence.relation == "location":
+            return rest if rest and first in PREPOSITIONS else evidence.object
+        return self._dictionary.gerund(first) + space + rest
 
     def _sense_tagged(self, tag: str) -> str:
         """The sense that a ConceptNet tag such as n/wn/animal or n/wp/bird stands for."""
@@ -82,14 +91,14 @@ class Subject:
             if sense.field.lower().endswith(f".{topic}"):
                 return sense.id
         for sense in senses if scheme != "wn" else ():
-            kinds = [kind.lemma for _, kind in self._ancestors(sense)]
+            kinds = [kind.lemma for _, kind in self.ancestors(sense)]
             if re.search(rf"\b{re.escape(topic.replace('_', ' '))}\b", f"{sense.gloss} {kinds}"):
                 return sense.id
         return f"{self.key.replace(' ', '_')}.{pos}.{hint}"
 
-    def _ancestors(self, sense: Sense) -> Iterator[tuple[int, Sense]]:
+    def ancestors(self, sense: Sense, levels: int = 6) -> Iterator[tuple[int, Sense]]:
         level = [sense]
-        for distance in range(1, _ANCESTOR_LEVELS + 1):
+        for distance in range(1, levels + 1):
             level = [up for kind in level for up in self._dictionary.neighbors(kind, "hypernym")]
             yield from ((distance, kind) for kind in level)
 
@@ -117,7 +126,7 @@ class Subject:
                         clue(sense, s.lemma, LINK) for s in dictionary.neighbors(sense, link)
                     )
         if relation == "category" and self.main:
-            for distance, kind in self._ancestors(self.main):
+            for distance, kind in self.ancestors(self.main):
                 if distance > 1:
                     yield clue(self.main, kind.lemma, "ancestor", 2 / distance)
 
