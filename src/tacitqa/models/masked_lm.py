@@ -30,6 +30,12 @@ class MaskedLM:
         """The probability of each word of the vocabulary between two texts."""
         return _fill(self._model.load(), before[-_REACH:], after[:_REACH])
 
+    def likeliest(self, chances: np.ndarray, count: int) -> list[tuple[str, float]]:
+        """The best words in a result of `fill`, in the vocabulary's order."""
+        places = np.sort(np.argpartition(chances, -count)[-count:])
+        name = self._model.load().tokenizer.id_to_token
+        return [(name(place), float(chances[place])) for place in places]
+
 
 def _fill(network: Network, before: str, after: str) -> np.ndarray:
     first, mask, last = map(network.tokenizer.token_to_id, ("[CLS]", "[MASK]", "[SEP]"))

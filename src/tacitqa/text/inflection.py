@@ -29,6 +29,19 @@ def readings(word: str) -> tuple[tuple[str, str, str], ...]:
     )
 
 
+def lemmas_of(word: str) -> set[str]:
+    """The word itself and all that it can be a form of."""
+    return {word, *(lemma for lemma, _, _ in readings(word))}
+
+
+def parts_of_speech(word: str) -> set[str]:
+    return {pos for _, pos, _ in readings(word)}
+
+
+def tags(word: str) -> set[str]:
+    return {tag for _, _, tag in readings(word)}
+
+
 def inflect(term: str, pos: str, tag: str) -> str | None:
     """`term` in the form that a Penn tag names, or None if the lexicon knows of no such form.
 

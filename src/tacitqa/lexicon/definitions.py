@@ -1,0 +1,80 @@
+"""A sense's definition, cut to a phrase that can stand in a sentence."""
+
+import re
+from typing import NamedTuple
+
+from tacitqa.kg.triples import Sense
+from tacitqa.lexicon.reviewed import reviewed
+from tacitqa.text.inflection import inflect, lemmas_of, parts_of_speech, readings, tags
+from tacitqa.text.words import PREPOSITIONS
+
+# In a verb's phrase, where its object goes.
+OBJECT = "~"
+
+_RELATIVES = ("who", "that", "which", "where", "whose")
+_PLURALS = {"person": "people", "is": "are", "has": "have"}
+# A gloss that is one short, plain noun phrase, perhaps with a label before it or a note after.
+_PLAIN_GLOSS = re.compile(r"(?:\([a-z ]+\) )?an? ((?:[a-z-]+ ){1,6}[a-z-]+)(?:;|$)")
+_VAGUE = re.compile(r"\b(?:some\w*|any\w*|especially|usually|often|etc|you\w*|its?|their|or|and)\b")
+_CONCRETE_FIELDS = ("noun.person", "noun.artifact", "noun.group", "noun.location", "noun.object")
+
+
+class NounPhrase(NamedTuple):
+    """As in large | stream | of water."""
+
+    modifiers: list[str]
+    head: str
+    tail: list[str]
+
+    @classmethod
+    def parse(cls, phrase: str) -> "NounPhrase":
+        words = phrase.split()
+        end = next((at for at in range(1, len(words)) if _opens_tail(words, at)), len(words))
+        return cls(words[: end - 1], words[end - 1], words[end:])
+
+    def plural(self) -> str | None:
+        head = _PLURALS.get(self.head) or inflect(self.head, "n", "NNS")
+        if not head or head == self.head or "or" in self.modifiers[-1:]:
+            return None
+        tail = ["their" if word == "its" else word for word in self.tail]
+        if tail[1:] and tail[0] in ("who", "that", "which"):
+            bases = [lemma for lemma, _, tag in readings(tail[1]) if tag == "VBZ"]
+            tail[1] = _PLURALS.get(tail[1]) or (bases or tail[1:])[0]
+        return " ".join([*self.modifiers, head, *tail])
+
+
+def phrases(sense: Sense, only_sense: bool) -> tuple[str, ...]:
+    """The cuts of the sense's gloss: the reviewed ones, or else the gloss if it is plain enough.
+
+    An unreviewed gloss is trusted only where the word has no other sense to be mistaken for.
+    """
+    if listed := reviewed("definitions").get((sense.lemma, sense.pos)):
+        return tuple(phrase for phrase in listed if is_cut_of(phrase, sense.gloss))
+    plain = _PLAIN_GLOSS.match(sense.gloss)
+    if not (only_sense and plain and sense.field in _CONCRETE_FIELDS) or _VAGUE.search(plain[1]):
+        return ()
+    return (plain[1],) if "n" in parts_of_speech(NounPhrase.parse(plain[1]).head) else ()
+
+
+def is_cut_of(phrase: str, gloss: str) -> bool:
+    """Whether the gloss has the phrase's words, in order and in any form.
+
+    Glosses leave a verb's object out, and with it the preposition that it needs.
+    """
+    remaining = (lemmas_of(word) for word in re.findall(r"[\w'-]+", gloss))
+    needed = re.sub(rf"(?: (?:on|to|of))? {OBJECT}", "", phrase).split()
+    return all(any(word in forms for forms in remaining) for word in needed)
+
+
+def _opens_tail(words: list[str], at: int) -> bool:
+    word = words[at]
+    if word in PREPOSITIONS or word in _RELATIVES:
+        return True
+    if at == len(words) - 1 or "n" not in parts_of_speech(words[at - 1]):
+        return False
+    is_participle = bool(tags(word) & {"VBN", "VBG"})
+    is_adjective = parts_of_speech(word) - {"n"} == {"a"}
+    # "person skilled in", "vehicle carrying many", but not "large written work".
+    return (is_participle and "a" not in parts_of_speech(words[at - 1])) or (
+        (is_participle or is_adjective) and words[at + 1] in PREPOSITIONS
+    )
