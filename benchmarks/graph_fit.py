@@ -24,11 +24,10 @@ from tacitqa.kg import ranking
 from tacitqa.kg.relations import RELATIONS
 from tacitqa.text.forms import normalize
 
-PENALTY = 1.5
+PENALTY = 2.0
 SMALLEST_WEIGHT = 0.08
 # A relation that a line leaves out often doesn't apply, but may only have gone without saying.
-UNLISTED_WEIGHT = 0.3
-GOES_WITHOUT_SAYING = {"state", "hardness", "size", "weight"}
+UNLISTED_WEIGHT = 0.2
 
 
 @dataclass
@@ -59,9 +58,10 @@ def choices(graph: Graph) -> list[Choice]:
         seen.add(key)
         for relation in RELATIONS:
             listed, exclusive = line.facts.get(relation, []), ranking.competes(relation)
-            if not listed and (not exclusive or relation in GOES_WITHOUT_SAYING):
+            if not listed and not exclusive:
                 continue
-            for pool in ranking.pools(subject, relation, graph.clues(subject, relation)):
+            clues = [*subject.clues(relation), *graph.kin.clues(subject, relation)]
+            for pool in ranking.pools(subject, relation, clues):
                 if not (is_usual if pool[0].usual else pool[0].sense == line.sense):
                     continue
                 features = [candidate.features for candidate in pool]

@@ -11,6 +11,9 @@ from tacitqa.kg.ranking import competes
 from tacitqa.text.forms import american
 
 _VALUE_FIELDS = ("adj.all", "noun.attribute", "noun.event", "verb.communication", "verb.perception")
+_OF_THE_WHOLE = ("head", "named", "phrase")
+# A "large genus" is not a large plant.
+_TAXON = re.compile(r"^(?:\S+ ){0,3}(?:genus|family|order|class|subfamily)\b")
 
 
 def gloss_evidence(
@@ -20,11 +23,11 @@ def gloss_evidence(
 
 
 def _evidence(sense: SenseRow, nouns: Mapping[str, bool]) -> Iterator[tuple[str, Evidence]]:
-    if sense.field in CONCRETE_FIELDS:
+    if sense.field in CONCRETE_FIELDS and not _TAXON.search(sense.gloss):
         for relation, value, cue in statements.defined(sense.gloss):
             yield sense.id, Evidence(relation, value, cue, support=sense.gloss)
             # What is said of many kinds of a thing is likely to hold for the thing.
-            if competes(relation) and cue != "definition":
+            if competes(relation) and cue in _OF_THE_WHOLE:
                 for parent in re.findall(r"hypernym (\S+?)(?:[ |]|$)", sense.links):
                     yield parent, Evidence(relation, value, "kinds", support=sense.gloss)
     elif sense.field in _VALUE_FIELDS:
@@ -41,7 +44,7 @@ def _namesakes(sense: SenseRow, nouns: Mapping[str, bool]) -> Iterator[tuple[str
     """A quality named after a thing tells of the thing: "lemon" is also "a strong yellow color"."""
     if things := [name for name in sense.lemmas.split("|") if nouns.get(name)]:
         for relation, value, cue in statements.defined(sense.gloss):
-            for thing in things if competes(relation) and cue != "definition" else ():
+            for thing in things if competes(relation) and cue in _OF_THE_WHOLE else ():
                 yield (
                     thing,
                     Evidence(relation, value, "namesake", support=f"{thing}: {sense.gloss}"),

@@ -12,9 +12,11 @@ from tacitqa.text.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, NEGATIO
 Statement = tuple[str, str, str]
 
 _TOKEN = re.compile(r"[^\W\d_]+|[^\s\w]|\d+")
-_ENDS_HEAD = (PREPOSITIONS - {"to"}) | {"that", "which", "who", "whose", "having", "used", ";", "("}
+_ENDS_HEAD = (PREPOSITIONS - {"to"}) | {"that", "which", "who", "whose", "used", "made", ";", ":"}
 _ENDS_PHRASE = (FUNCTION_WORDS - DETERMINERS) | {"used", "especially", "usually", "etc", "made"}
+_ASIDE = re.compile(r" ?\([^()]*\)")
 _NEAR = 4
+_BEFORE_THE_HEAD = {"any", "one", "kind", "type", "variety", "species", "piece", "either"}
 _COPULAS = {"is", "are", "was", "were"}
 _VAGUE = {"various", "several", "kind", "type", "form", "variety", "part", "piece", "one", "group"}
 _PHRASE = r" ((?:[a-z-]+ ?){1,7})"
@@ -37,12 +39,26 @@ def tokens(text: str) -> list[str]:
     return _TOKEN.findall(text.replace("grey", "gray"))
 
 
+def without_asides(text: str) -> str:
+    return _ASIDE.sub("", text) if "(" in text else text
+
+
 def defined(definition: str) -> Iterator[Statement]:
     """What a definition such as "a small yellow fruit used for flavoring" says of its subject."""
-    words = tokens(definition)
-    head = next((i for i, word in enumerate(words) if i > 1 and word in _ENDS_HEAD), len(words))
+    words = tokens(without_asides(definition))
+    head = next((i for i, word in enumerate(words) if i and _ends_head(words, i)), len(words))
     for place, relation, value, named in _values(words):
-        yield relation, value, "named" if named else "head" if place < head else "definition"
+        # In "long-tailed" and "light blue", the first word says nothing of the whole.
+        rest = words[place + 1 : place + 3]
+        of_a_part = rest[:1] == ["-"] and rest[1:] not in (["colored"], ["shaped"], ["tasting"])
+        if (
+            place >= head
+            or of_a_part
+            or (value == "light" and not VALUE_WORDS.keys().isdisjoint(rest))
+        ):
+            yield relation, value, "named elsewhere" if named else "definition"
+        else:
+            yield relation, value, "named" if named else "head"
     yield from phrases(definition)
 
 
@@ -163,6 +179,13 @@ def _values(words: list[str]) -> Iterator[tuple[int, str, str, bool]]:
             }
             for relation, value in VALUE_WORDS[word]:
                 yield place, relation, value, relation in nearby
+
+
+def _ends_head(words: list[str], place: int) -> bool:
+    word, before = words[place], words[place - 1]
+    if word == "of" and before in _BEFORE_THE_HEAD:
+        return False
+    return word in _ENDS_HEAD or (place > 1 and word.endswith("ing") and before != "-")
 
 
 def _leading_phrase(text: str) -> list[str]:

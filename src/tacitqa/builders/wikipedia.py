@@ -22,7 +22,6 @@ from tacitqa.text.forms import american, normalize
 _TITLE = re.compile(r"(.*?)(?: \(([^()]*)\))?", re.DOTALL)
 # A rough split is enough for counting, and is ten times quicker than text.sentences.
 _SENTENCE_END = re.compile(r"(?<=[a-z)\d]{2}[.!?]) (?=[A-Z])|\n")
-_ASIDE = re.compile(r" ?\([^()]*\)")
 _COPULA = re.compile(r" (?:is|are) ")
 _OPENING_SENTENCES = 8
 _LONGEST_SENTENCE = 600
@@ -76,7 +75,7 @@ class _Scanner:
 
     def _own(self, key: str, sentences: list[str]) -> Iterator[Evidence]:
         first, *later = sentences
-        name, *definition = _COPULA.split(_ASIDE.sub("", first), maxsplit=1)
+        name, *definition = _COPULA.split(statements.without_asides(first), maxsplit=1)
         stem = key[:-1] if len(key) > 4 else key
         if definition and stem in normalize(name):
             if kind := statements.kind_named(definition[0], self._nouns):

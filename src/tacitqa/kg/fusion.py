@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from tacitqa.kg.evidence import DENIED, RELATED, REMOVED, STATED, Clue, Source
+from tacitqa.kg.evidence import BACK, DENIED, EDGE, RELATED, REMOVED, STATED, Clue, Source
 from tacitqa.kg.ranking import KIN, Candidate, competes, rank
 from tacitqa.kg.relations import RELATIONS
 from tacitqa.kg.subjects import LINK, Subject
@@ -15,8 +15,11 @@ _LEAST_SHOWN = 0.1
 _MOST_CONFIDENT = 0.97
 _NEVER_AN_ANSWER = 0.4
 _BELOW_STARTER = 0.65
-_LINK_CONFIDENCE = 0.5
+_LEAST_CONFIDENT = 0.001
+_OUTRIGHT = (EDGE, BACK, LINK, "property word", "named edge", "named", "phrase")
 _LATER_SENSE = 0.6
+# A link in WordNet is true, though it is often not what people would say first.
+_LINK_CONFIDENCE = 0.5
 # Nothing calibrates these relations, so an edge's weight alone gives its confidence.
 _HALF_WEIGHTS = {RELATED: 1.0, SYNONYM: 1.5, DEFINITION: 1.5}
 _EVENT_HALF_WEIGHT = 0.8
@@ -29,8 +32,12 @@ def fuse(
     relation: str,
     clues: list[Clue],
     is_suitable: Callable[[Subject, Triple], bool],
+    inferred: bool,
 ) -> list[Ranked]:
-    """The facts, each with a key that sorts the best first."""
+    """The facts, each with a key that sorts the best first.
+
+    Values that only the subject's relatives suggest are left out unless `inferred`.
+    """
     removed = {normalize(e.object) for _, e in clues if e.cue == REMOVED}
     clues = [c for c in clues if not removed or normalize(c.evidence.object) not in removed]
     facts = _Facts()
@@ -40,27 +47,31 @@ def fuse(
         name, sense, support = said.subject or subject.key, said.sense or None, said.support or None
         fact = Triple(name, relation, said.object, said.weight, sense, sources, support)
         facts.add(fact, _order(subject, fact), final=bool(said.credit))
-    described = {e.sense for source, e in stated if source == Source.starter}
+    described = {said.sense for source, said in stated if source == Source.starter}
     for candidate in _guesses(subject, relation, [c for c in clues if c.evidence.cue != STATED]):
-        is_linked = any(said.cue == LINK for _, said in candidate.clues)
-        if is_linked:
-            candidate.confidence += _LINK_CONFIDENCE * (1 - candidate.confidence)
+        shown = _is_shown(candidate, inferred)
+        if not shown and not stated:
+            continue
         fact = _to_fact(subject, relation, candidate)
         if described and (candidate.sense in described or candidate.sense is None):
-            ceiling = _NEVER_AN_ANSWER if competes(relation) else _BELOW_STARTER
-            fact = replace(fact, confidence=round(fact.confidence * ceiling, 3))
+            fact = _lowered(fact, _NEVER_AN_ANSWER if competes(relation) else _BELOW_STARTER)
         if fact.confidence >= ANSWER_CONFIDENCE and not is_suitable(subject, fact):
-            fact = replace(fact, confidence=round(fact.confidence * _NEVER_AN_ANSWER, 3))
+            fact = _lowered(fact, _NEVER_AN_ANSWER)
         order = (2, -fact.confidence * (1 if candidate.usual else _LATER_SENSE))
-        by_edge = any(
-            s == Source.conceptnet and not e.cue.startswith(KIN) for s, e in candidate.clues
-        )
-        shown = by_edge and fact.object != VARIES
-        shown = (
-            shown or is_linked or candidate.confidence >= _LEAST_SHOWN or relation not in RELATIONS
-        )
         facts.add(fact, order, only_to_support=not shown)
     return facts.ranked
+
+
+def _is_shown(candidate: Candidate, inferred: bool) -> bool:
+    """What a source says outright is always shown; what it only hints at, if it is likely."""
+    own = [clue for clue in candidate.clues if not clue.evidence.cue.startswith(KIN)]
+    if candidate.value != VARIES and any(said.cue in _OUTRIGHT for _, said in own):
+        return True
+    return candidate.share >= _LEAST_SHOWN and (inferred or bool(own))
+
+
+def _lowered(fact: Triple, factor: float) -> Triple:
+    return replace(fact, confidence=max(round(fact.confidence * factor, 3), _LEAST_CONFIDENT))
 
 
 class _Facts:
@@ -108,7 +119,11 @@ def _guesses(subject: Subject, relation: str, clues: list[Clue]) -> list[Candida
     if not clues:
         return []
     if relation in RELATIONS:
-        return rank(subject, relation, clues)
+        ranked = rank(subject, relation, clues)
+        for candidate in ranked:
+            if any(said.cue == LINK for _, said in candidate.clues):
+                candidate.confidence += _LINK_CONFIDENCE * (1 - candidate.confidence)
+        return ranked
     half = _HALF_WEIGHTS.get(relation, _EVENT_HALF_WEIGHT)
     most = _NEVER_AN_ANSWER if relation == RELATED else _MOST_CONFIDENT
     denied = {e.object for _, e in clues if e.cue == DENIED}
@@ -131,7 +146,7 @@ def _to_fact(subject: Subject, relation: str, candidate: Candidate) -> Triple:
         subject.key,
         relation,
         candidate.value,
-        max(round(confidence, 3), 0.001),
+        max(round(confidence, 3), _LEAST_CONFIDENT),
         candidate.sense,
         sources,
         support,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from tacitqa import progress
 from tacitqa.kg import paths, views
 from tacitqa.kg.dictionary import CACHE_SIZE, Dictionary
-from tacitqa.kg.evidence import RELATED, REMOVED, Clue, Source
+from tacitqa.kg.evidence import RELATED, REMOVED, Source
 from tacitqa.kg.fusion import Ranked, fuse
 from tacitqa.kg.kin import Kin
 from tacitqa.kg.naming import relation_key
@@ -40,7 +40,7 @@ class Graph(Dictionary):
         self.subject = lru_cache(_SUBJECTS_CACHED)(lambda key: Subject(self, key))
         self._lookup = lru_cache(CACHE_SIZE)(self._find)
         self._facts_of = lru_cache(CACHE_SIZE)(self._find_for_sense)
-        self._kin = Kin(self, self.subject)
+        self.kin = Kin(self, self.subject)
         self._is_suitable = Suitability(self)
 
     def __reduce__(self) -> tuple[Callable[..., "Graph"], tuple[Path]]:
@@ -71,7 +71,10 @@ class Graph(Dictionary):
         return (*RELATIONS, *sorted(stored.difference(RELATIONS, NOT_ATTRIBUTES)))
 
     def lookup(self, term: str, relation: str | None = None) -> list[Triple]:
-        """The facts about `term`, in any case, spelling or inflection, best first."""
+        """The facts about `term`, in any case, spelling or inflection, best first.
+
+        Naming a relation also brings the guesses that rest only on the term's relatives.
+        """
         return list(self._lookup(term, relation))
 
     def facts_of(self, sense_id: str, relation: str | None = None) -> list[Triple]:
@@ -92,10 +95,6 @@ class Graph(Dictionary):
         for key in progress.track(sorted(keys), "Reading the graph"):
             ranked = sorted(self._fused(Subject(self, key), None), key=itemgetter(0))
             yield from (fact for _, fact in ranked)
-
-    def clues(self, subject: Subject, relation: str) -> list[Clue]:
-        """All that bears on one relation of a subject, before it is fused into facts."""
-        return [*subject.clues(relation), *self._kin.clues(subject, relation)]
 
     def path_between(self, start: str, end: str) -> list[Triple]:
         """The strongest short chain of facts between two terms; empty if there is none."""
@@ -160,11 +159,11 @@ class Graph(Dictionary):
     def _fused(self, subject: Subject, relation: str | None) -> Iterator[Ranked]:
         if not self.names(subject.key) and self._singular(subject.key) != subject.key:
             return
-        for name in (
-            [relation] if relation else sorted({*RELATIONS, SYNONYM, DEFINITION, *subject.stored})
-        ):
-            if clues := self.clues(subject, name):
-                yield from fuse(subject, name, clues, self._is_suitable)
+        for name in [relation] if relation else subject.relations():
+            clues = subject.clues(name)
+            if clues or relation:
+                clues += self.kin.clues(subject, name)
+                yield from fuse(subject, name, clues, self._is_suitable, inferred=bool(relation))
 
     def _singular(self, key: str) -> str:
         """The term under which facts about `key` are shown."""

@@ -50,7 +50,7 @@ class Kin:
             yield "modifier", modifiers[0], None, 1
 
     def _find_best(self, key: str, sense: str | None, relation: str) -> Clue | None:
-        """A relative's likeliest value, weighted by its confidence."""
+        """A relative's likeliest value, weighted by its chance."""
         relative = self._subject_of(key)
         usual = sense is None or (relative.main is not None and relative.main.id == sense)
         clues = [
@@ -61,8 +61,8 @@ class Kin:
         if stated := next((clue for clue in clues if clue.evidence.cue == STATED), None):
             return stated
         ranked = rank(relative, relation, clues)
-        best = max(ranked, key=lambda candidate: candidate.confidence, default=None)
-        if not best or best.confidence < _LEAST_PASSED_ON or best.value == VARIES:
+        best = max(ranked, key=lambda candidate: candidate.share, default=None)
+        if not best or best.share < _LEAST_PASSED_ON or best.value == VARIES:
             return None
         source, said = next(clue for clue in best.clues if clue.evidence.cue != DENIED)
-        return Clue(source, said._replace(object=best.value, weight=best.confidence))
+        return Clue(source, said._replace(object=best.value, weight=best.share))

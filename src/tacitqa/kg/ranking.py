@@ -13,10 +13,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from tacitqa.kg.evidence import DENIED, Clue, Source
+from tacitqa.kg.evidence import DENIED, Clue
 from tacitqa.kg.relations import RELATIONS
 from tacitqa.kg.subjects import Subject
 from tacitqa.kg.triples import VARIES
+from tacitqa.kg.trust import trust
 from tacitqa.text.forms import normalize
 from tacitqa.text.words import FUNCTION_WORDS
 
@@ -24,6 +25,8 @@ WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "ranking.json"
 # Sources weigh edges on different scales, so little is read into a very heavy one.
 _HEAVIEST_EDGE = 7.0
 _FEWEST_RIVALS = 3
+# The labels list only a thing's main uses, places and kinds, so many true values have low odds.
+_ODDS_OF_A_TRUE_VALUE = 0.35
 # Starts the cue of a clue taken from a relative.
 KIN = "kin "
 _ENDING = re.compile(r"(?<=\w)(\w)\1?(?:ings?|es|e|s)?$")
@@ -31,7 +34,11 @@ _ENDING = re.compile(r"(?<=\w)(\w)\1?(?:ings?|es|e|s)?$")
 
 @dataclass
 class Candidate:
-    """A value that some source proposes. `usual` is whether it is about the term's usual sense."""
+    """A value that some source proposes.
+
+    `usual` is whether it is about the term's usual sense. `share` is its chance by the fitted
+    weights alone, and `trust` the most that its clues allow.
+    """
 
     value: str
     sense: str | None
@@ -39,6 +46,8 @@ class Candidate:
     clues: list[Clue] = field(default_factory=list)
     features: dict[str, float] = field(default_factory=dict)
     confidence: float = 0.0
+    share: float = 1.0
+    trust: float = 1.0
 
 
 def rank(subject: Subject, relation: str, clues: list[Clue]) -> list[Candidate]:
@@ -54,7 +63,12 @@ def rank(subject: Subject, relation: str, clues: list[Clue]) -> list[Candidate]:
             _share_out(relation, pool, odds)
         else:
             for candidate, own in zip(pool, odds, strict=True):
-                candidate.confidence = own / (1 + own)
+                candidate.confidence = own / (own + _ODDS_OF_A_TRUE_VALUE)
+        pool.sort(key=lambda candidate: -candidate.confidence)
+        ceiling = 1.0
+        for candidate in pool:
+            candidate.share = candidate.confidence
+            candidate.confidence = ceiling = min(ceiling, candidate.share, candidate.trust)
         ranked += pool
     return ranked
 
@@ -70,7 +84,10 @@ def pools(subject: Subject, relation: str, clues: list[Clue]) -> list[list[Candi
         kind = subject.senses[subject.places[sense]] if sense in subject.places else subject.main
         topic = f"{relation} of {kind.field if kind else 'unknown'}"
         for candidate in pool:
-            candidate.features = _features(subject, relation, candidate) | {topic: 1}
+            strengths = _strengths(candidate.clues)
+            candidate.features = _features(subject, relation, candidate, strengths) | {topic: 1}
+            strengths = {name: x for name, x in strengths.items() if not name.endswith(DENIED)}
+            candidate.trust = trust(strengths, kind is not None and subject.is_concrete(kind))
         if RELATIONS[relation].open:
             _add_agreement(subject, relation, pool)
         if (
@@ -129,21 +146,27 @@ def _put_plainly(relation: str, pool: list[Candidate]) -> None:
             members[0].value = plainest
 
 
-def _features(subject: Subject, relation: str, candidate: Candidate) -> dict[str, float]:
-    family = "exclusive" if competes(relation) else relation
-    weights: dict[str, float] = {}
-    for source, evidence in candidate.clues:
-        name = evidence.cue if evidence.cue.startswith(KIN) else f"{source.name} {evidence.cue}"
-        if name.startswith(Source.conceptnet.name):
-            weights[name] = max(weights.get(name, 0), min(evidence.weight, _HEAVIEST_EDGE))
+def _strengths(clues: list[Clue]) -> dict[str, float]:
+    """Each kind of clue by name, and how strong it is: 1 for a single plain one."""
+    weights: dict[str, float] = defaultdict(float)
+    for source, said in clues:
+        name = said.cue if said.cue.startswith(KIN) else f"{source.name} {said.cue}"
+        if name.startswith("conceptnet"):
+            weights[name] = max(weights[name], min(said.weight, _HEAVIEST_EDGE))
         else:
-            weights[name] = weights.get(name, 0) + evidence.weight
+            weights[name] += said.weight
+    return {name: math.log2(1 + weight) for name, weight in weights.items()}
+
+
+def _features(
+    subject: Subject, relation: str, candidate: Candidate, strengths: dict[str, float]
+) -> dict[str, float]:
+    family = "exclusive" if competes(relation) else relation
     features = {relation: 1.0}
-    for name, weight in weights.items():
-        strength = math.log2(1 + max(weight, 0))
+    for name, strength in strengths.items():
         features[name] = features[f"{relation}: {name}"] = strength
         features[f"{name}, at all"] = min(strength, 1)
-    supporting = {name.partition(" ")[0] for name in weights if not name.endswith(DENIED)}
+    supporting = {name.partition(" ")[0] for name in strengths if not name.endswith(DENIED)}
     features[f"{family}: sources"] = len(supporting) - 1
     if candidate.sense and subject.main and candidate.sense != subject.main.id:
         features[f"{family}: {'joined' if candidate.usual else 'other'} sense"] = 1

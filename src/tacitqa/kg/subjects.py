@@ -36,6 +36,9 @@ class Subject:
         self.main = next((s for s in nouns[:3] if self.is_concrete(s)), nouns[0] if nouns else None)
         self.sole_sense = nouns[0].id if len(nouns) == 1 else None
 
+    def relations(self) -> list[str]:
+        return sorted({*self.stored, SYNONYM, DEFINITION, *_LINKED_RELATIONS})
+
     def clues(self, relation: str) -> list[Clue]:
         """All evidence on `relation`, with sense ids where the source told the sense."""
         return [*self.stored.get(relation, ()), *self._from_entries(relation)]

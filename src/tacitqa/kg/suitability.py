@@ -1,4 +1,4 @@
-"""Keeping a crowd's insults and stereotypes out of answers."""
+"""Keeping a crowd's insults and stereotypes, and its broken sentences, out of answers."""
 
 from functools import cached_property
 
@@ -7,6 +7,7 @@ from tacitqa.kg.evidence import Source
 from tacitqa.kg.subjects import Subject
 from tacitqa.kg.triples import Triple
 from tacitqa.text.forms import base_forms, normalize
+from tacitqa.text.words import FUNCTION_WORDS
 
 # WordNet marks the senses that are used in these ways.
 _OFFENSIVE_USAGES = ("obscenity.n.02", "ethnic_slur.n.01", "disparagement.n.01")
@@ -25,7 +26,8 @@ class Suitability:
         words = normalize(f"{fact.subject} {fact.object}").split()
         if any(not self._offensive.isdisjoint([word, *base_forms(word)]) for word in words):
             return False
-        return fact.sources != (Source.conceptnet.name,) or not self._is_people(subject)
+        crowd_alone = fact.sources == (Source.conceptnet.name,)
+        return not (crowd_alone and (self._is_people(subject) or _is_fragment(subject)))
 
     def _is_people(self, subject: Subject) -> bool:
         """What only the crowd says of a kind of people is as often prejudice as fact."""
@@ -46,3 +48,8 @@ class Suitability:
             if everyday_uses < 3 and 4 * sum(name.sense in marked for name in names) >= len(names):
                 found.add(key)
         return frozenset(found)
+
+
+def _is_fragment(subject: Subject) -> bool:
+    """Whether the subject was cut from the wrong place in a sentence, as "one of horse"."""
+    return not subject.senses and not FUNCTION_WORDS.isdisjoint(subject.key.split())
