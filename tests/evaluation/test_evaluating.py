@@ -139,7 +139,8 @@ def test_the_report_is_whole_and_keeps_users_text_as_text(save, answerer, tmp_pa
     markup = '"><img src=x onerror=alert(1)></script>'
     odd = row(markup, f"Who is {markup}?", ["Omar"], markup, f"Ida sang. {markup}")
     report = tmp_path / "report.html"
-    evaluation = tacitqa.evaluate(save("d.jsonl", *ROWS, odd), report=report, answerer=answerer)
+    dataset = save("d.jsonl", *ROWS, odd, row("mislabelled", HAVE, []))
+    evaluation = tacitqa.evaluate(dataset, report=report, answerer=answerer)
     assert [system.name for system in evaluation.systems] == ["reader alone", "with the graph"]
     assert evaluation.by_kind["attribute"].gain.mean == 100
     assert sum(each.total for each in evaluation.systems[-1].calibration) >= 2
@@ -147,7 +148,9 @@ def test_the_report_is_whole_and_keeps_users_text_as_text(save, answerer, tmp_pa
     page = LexborHTMLParser(report.read_text("utf-8"))
     assert [h.text() for h in page.css("h2")] == ["Scores", "Calibration", "Errors", "Recipe"]
     assert page.css("svg circle") and not page.css("img, [src], [onerror]")
-    assert [error.text() for error in page.css(".browser li b")] == [odd["question"]]
+    assert [error.text() for error in page.css(".browser li b")] == [odd["question"], HAVE]
+    kinds = page.css_first(".browser select").css("option")
+    assert [kind.attributes["value"] for kind in kinds[1:]] == [markup, "plain"]
     recipe = page.css("section")[-1].text()
     for part in (answerer.model_name, answerer.graph.fingerprint, tacitqa.__version__, "d.jsonl"):
         assert part in recipe

@@ -82,6 +82,12 @@ def test_limits_apply_after_decompression(tmp_path, monkeypatch):
         list(lines(path))
 
 
+def test_endless_blank_lines_are_refused(tmp_path):
+    (tmp_path / "blank").write_bytes(b"\n" * 2_000_000)
+    with pytest.raises(LimitError, match="blank lines in a row"):
+        list(lines(tmp_path / "blank"))
+
+
 def test_the_type_is_seen_through_case_and_compression():
     assert suffix_of(Path("dev-v2.0.JSON.gz")) == ".json"
 

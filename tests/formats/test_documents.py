@@ -102,6 +102,7 @@ UNREADABLE = {
     "broken.docx": (MENUS["menu.docx"][:500], "is damaged"),
     "locked.docx": (b"\xd0\xcf\x11\xe0" + bytes(99), "is encrypted"),
     "letter.rtf": (rb"{\rtf1 Hello}", "is Rich Text"),
+    "deep.html": (b"<div>" * 100_000, "has tags nested deeper"),
     "tags.html": (b"<b>" * 3_000_000, "has more than the limit"),
 }
 

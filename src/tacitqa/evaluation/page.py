@@ -22,7 +22,7 @@ def markup(value: object) -> Html:
     return Html("–" if value is None else escape(well_formed(str(value))))
 
 
-def tag(name: str, *children: object, **attributes: object) -> Html:
+def tag(name: str, /, *children: object, **attributes: object) -> Html:
     """An element. Write `class_` for class and `data_x` for data-x; None leaves one out."""
     written = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{markup(str(value))}"'

@@ -21,6 +21,10 @@ _OPENERS: dict[bytes, Any] = {rb"\x1f\x8b": gzip.open, rb"BZh\d": bz2.open, rb"\
 _COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 # A streamed file's encoding is judged by this much of it.
 _HEAD_BYTES = 4 * 2**20
+# A spreadsheet can end in a million empty rows.
+_MOST_BLANK_LINES = 1_100_000
+# Exports leave the odd NUL in text; more than this near the start mean a binary file.
+_STRAY_NULS = 2
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -85,7 +89,7 @@ def _recognize(data: bytes, name: str) -> "CharsetMatch":
         cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
         preemptive_behaviour=False,
     ).best()
-    if match is None or "\0" in str(match)[:1000]:
+    if match is None or str(match).count("\0", 0, 1000) > _STRAY_NULS:
         raise InputError(f"{name}: is not text in a known encoding; save text as UTF-8")
     return match
 
@@ -115,12 +119,17 @@ def open_text(path: Path) -> Iterator[IO[str]]:
 
 def lines(path: Path, keep_ends: bool = False) -> Iterator[str]:
     """Every line of a file of any size, blank ones too, so that they can be numbered."""
+    last_filled = 0
     with open_text(path) as stream:
         for number, line in enumerate(iter(lambda: stream.readline(limits.LINE_BYTES + 1), ""), 1):
             if len(line) > limits.LINE_BYTES:
                 raise LimitError(
                     f"{path}, line {number}: longer than the limit of {limits.LINE_BYTES >> 20} MB"
                 )
+            if not line.isspace():
+                last_filled = number
+            elif number - last_filled > _MOST_BLANK_LINES:
+                raise LimitError(f"{path}: more than {_MOST_BLANK_LINES:,} blank lines in a row")
             yield line if keep_ends else line.rstrip("\r\n")
 
 

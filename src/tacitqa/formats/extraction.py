@@ -17,6 +17,13 @@ from tacitqa.errors import InputError, LimitError
 _PDFIUM_LOCK = threading.Lock()
 # A parsed element takes hundreds of bytes, so size alone doesn't bound memory.
 _MOST_ELEMENTS = 2_000_000
+# Parsing time grows with the square of the depth. Tags that need no closing don't add to it.
+_DEEPEST = 5_000
+_NESTING_TAG = re.compile(
+    r"<(/?)(?!(?:p|li|d[dt]|t[dhr]|[bh]r|img|input|link|meta|option|col|wbr|source)\b)"
+    r"[a-z][^<>]*+(?<!/)>",
+    re.IGNORECASE,
+)
 _UNSEEN_TAGS = ["head", "script", "style", "template", "noscript", "nav", "svg", "iframe"]
 _BLOCK_TAGS = (
     "address, article, aside, blockquote, caption, dd, div, dt, figcaption, footer, h1, h2, h3, "
@@ -111,6 +118,9 @@ def html_text(markup: str, name: str) -> str:
     from selectolax.lexbor import LexborHTMLParser
 
     _check_elements(markup.count("<"), name)
+    steps = (-1 if closes else 1 for closes in _NESTING_TAG.findall(markup))
+    if max(accumulate(steps, lambda depth, step: max(0, depth + step)), default=0) > _DEEPEST:
+        raise LimitError(f"{name}: has tags nested deeper than the limit of {_DEEPEST:,}")
     tree = LexborHTMLParser(markup)
     tree.strip_tags(_UNSEEN_TAGS, recursive=True)
     for tags, mark in ((_BLOCK_TAGS, _PARAGRAPH), ("br", _LINE), ("td, th", _CELL)):

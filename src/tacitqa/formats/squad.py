@@ -122,7 +122,7 @@ def _example(row: Row, number: int) -> Example:
         answers=answers,
         starts=starts,
         title=row.text("title", "").strip() or None,
-        kind=row.text("kind", "").strip() or None,
+        kind=row.text("kind", "").strip().lower() or None,
         extra=extra,
         labelled=impossible or row.get(column) is not None,
     )

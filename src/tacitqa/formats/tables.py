@@ -145,13 +145,17 @@ def _expected(layouts: Sequence[Sequence[str]], found: Iterable[str]) -> str:
 def _is_json(path: Path) -> bool:
     if suffix_of(path) in (".json", *JSON_LINES_SUFFIXES):
         return True
+    return bool(re.match(r'(\[\s*)?\{\s*"', _opening(path)))
+
+
+def _opening(path: Path) -> str:
     with open_text(path) as stream:
-        return bool(re.match(r'\s*(\[\s*)?\{\s*"', stream.read(1000)))
+        return stream.read(1000).lstrip()
 
 
 def _json_rows(path: Path) -> Iterator[Row]:
     name = str(path)
-    if suffix_of(path) in JSON_LINES_SUFFIXES:
+    if suffix_of(path) in JSON_LINES_SUFFIXES and not _opening(path).startswith("["):
         values: Iterator[tuple[int, Any]] = chain.from_iterable(
             json_values(line, name, number) for number, line in enumerate(lines(path), 1)
         )
@@ -232,8 +236,8 @@ def _delimited_rows(
         return
     width = max(index for index, name in enumerate(header.names, 1) if name)
     for line, cells in _cells(path, header, tab_quotes):
-        if [cell.strip() for cell in cells] == header.names:
-            continue  # files joined end to end repeat their header
+        if [cell.strip() for cell in cells] in (header.names, ["```"]):
+            continue  # joined files repeat their header, and a pasted table ends in a fence
         if any(map(str.strip, cells[width:])):
             raise InputError(
                 f"{path}, line {line}: more cells than the header's {width}; "
