@@ -7,12 +7,12 @@ from tacitqa.datasets.rewording import Rewording, Wording
 from tacitqa.datasets.room import fit_adjective, fit_adverb, fit_noun, fit_verb
 from tacitqa.datasets.rows import Skip
 from tacitqa.kg.triples import DEFINITION, Sense, Triple
-from tacitqa.lexicon.definitions import phrases
+from tacitqa.lexicon.definitions import OBJECT, phrases
 from tacitqa.text.inflection import lemmas_of, readings
 from tacitqa.text.words import content_words
 
 # The least probability that the sense in use is the one defined.
-_LEAST_FIT = 0.4
+_LEAST_FIT = 0.3
 _FITTERS = {"n": fit_noun, "v": fit_verb, "a": fit_adjective, "r": fit_adverb}
 
 
@@ -43,8 +43,8 @@ def _definition(slot: Slot, random: Random) -> Wording:
     if sum(fit for _, fit in defined) < _LEAST_FIT:
         raise Skip("the word has another sense here")
     sense = defined[0][0]
-    fact = Triple(slot.lemma, DEFINITION, sense.gloss, sense=sense.id)
-    return Wording(text, fact, goes_last=slot.pos == "r")
+    in_place, _, last = (part.strip() for part in text.partition(OBJECT))
+    return Wording(in_place, Triple(slot.lemma, DEFINITION, sense.gloss, sense=sense.id), last)
 
 
 DEFINITIONS = Rewording("definition", _might_serve, _definition)

@@ -16,6 +16,9 @@ from tacitqa.text.inflection import lemmas_of, parts_of_speech, readings
 from tacitqa.text.sentences import sentence_around
 from tacitqa.text.words import FUNCTION_WORDS, Word, words
 
+BE = frozenset(("is", "are", "was", "were", "be", "been", "being"))
+HAVE = frozenset(("has", "have", "had", "having"))
+
 _QUOTED = re.compile(r"""["“‘`][^"”’]*(?:["”’]|$)|(?<!\w)'.*?'(?!\w)|\([^)]*\)""")
 # The fillers of a gap that vote on its part of speech, and the share that the winner needs.
 _VOTERS = 30
@@ -132,6 +135,10 @@ class Slot:
                 votes[classes.pop()] += chance
         best = votes.most_common(1)
         return best[0][0] if best and best[0][1] >= _CLEAR_VOTE * votes.total() else None
+
+    def pos_of(self, offset: int) -> str | None:
+        """The part of speech of a neighbour, which must exist."""
+        return self.question.slots[self.index + offset].pos
 
     @property
     def lemma(self) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tacitqa.datasets.question import Question, Slot
+from tacitqa.datasets.question import BE, HAVE, Question, Slot
 from tacitqa.datasets.rows import Skip
 from tacitqa.text.inflection import inflect, parts_of_speech, tags
 from tacitqa.text.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
@@ -21,8 +21,6 @@ _UNSUITABLE = re.compile(
 )
 _NOUN = re.compile(rf"(?:(?!(?:{'|'.join(sorted(FUNCTION_WORDS))})\b)[\w-]+ ?){{0,3}}(?:\b of .+)?")
 _TENSES = {"do": "VB", "does": "VBZ", "did": "VBD"}
-_BE = ("is", "are", "was", "were")
-_HAVE = ("has", "have", "had")
 _MOST_WORDS = 16
 _UNCLEAR = "the question's grammar is unclear"
 
@@ -53,7 +51,7 @@ def reference_to_answer(question: Question) -> Reference:
         return Reference(noun, f"{asking[1].lower()} which {_uninverted(helper, rest)}")
     if helper not in AUXILIARIES or _continues_verb(helper, rest):
         return Reference(noun, f"that {_text(slots[end:])}")
-    if helper in _BE and not _strands_preposition(rest):
+    if helper in BE and not _strands_preposition(rest):
         return _from_description(noun, helper, rest)
     return Reference(noun, f"that {_uninverted(helper, rest)}")
 
@@ -64,7 +62,7 @@ def _from_statement(noun: str, slots: list[Slot]) -> Reference:
     is_clause = any(map(_is_finite_verb, slots[1:])) and keys[0] not in PREPOSITIONS
     if not is_clause or {"and", "that", "when", "because", "as"}.intersection(keys):
         raise Skip(_UNCLEAR)
-    if keys[-1] in _BE or (keys[-1] not in PREPOSITIONS and slots[-1].pos != "v"):
+    if keys[-1] in BE or (keys[-1] not in PREPOSITIONS and slots[-1].pos != "v"):
         raise Skip(_UNCLEAR)
     text = _text(slots)
     is_name = not re.search(rf"\b{re.escape(keys[0])}\b", slots[0].question.example.context)
@@ -130,9 +128,9 @@ def _continues_verb(helper: str, rest: list[Slot]) -> bool:
     following = [slot.word.text for slot in rest]
     while following[1:] and (parts_of_speech(following[0]) == {"r"} or following[0] == "most"):
         following.pop(0)
-    if helper not in (*_BE, *_HAVE):
+    if helper not in BE | HAVE:
         return following[0] == "be"
-    if helper in _HAVE and not any(_is_main_verb(helper, slot) for slot in rest[:5]):
+    if helper in HAVE and not any(_is_main_verb(helper, slot) for slot in rest[:5]):
         return True
     # "What is dried fruit made of?" only starts the same way.
     next_word = following[1] if following[1:] else "in"
@@ -144,6 +142,6 @@ def _is_main_verb(helper: str, slot: Slot) -> bool:
     before = slot.neighbour(-1).lower()
     if before in DETERMINERS or before in PREPOSITIONS:
         return False
-    wanted = {"VBN", "VBG"} if helper in _BE else {"VBN"} if helper in _HAVE else {"VB"}
+    wanted = {"VBN", "VBG"} if helper in BE else {"VBN"} if helper in HAVE else {"VB"}
     word = slot.word.text
     return word in ("be", "been", "have") or (bool(wanted & tags(word)) and slot.pos == "v")

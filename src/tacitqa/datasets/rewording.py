@@ -22,19 +22,20 @@ _ALTERNATIVES = 2
 
 
 class Wording(NamedTuple):
-    """New text for a slot, and the fact that vouches for it."""
+    """New text for a slot, the fact that vouches for it, and any words that go at the very end."""
 
     text: str
     fact: Triple
-    goes_last: bool = False
+    ending: str = ""
 
     def placed(self, slot: Slot) -> str:
         """The whole question with the new text in it."""
         question, word = slot.question.text, slot.word
-        if not self.goes_last:
-            return substitute(question, word.start, word.end, self.text)
-        rest = question[: word.start].rstrip() + question[word.end :]
-        return f"{rest.rstrip('? ')} {self.text}?"
+        if self.text:
+            question = substitute(question, word.start, word.end, self.text)
+        else:
+            question = question[: word.start].rstrip() + question[word.end :]
+        return f"{question.rstrip('? ')} {self.ending}?" if self.ending else question
 
 
 class Rewording(NamedTuple):

@@ -1,35 +1,33 @@
 """Whether a phrase can take one word's place, and in which form.
 
 Each function gives the phrase as it should be written there, or None if it would not read well.
+What follows an OBJECT mark in the result goes at the end of the question.
 """
 
 import re
 from itertools import pairwise
 
-from tacitqa.datasets.question import Slot
+from tacitqa.datasets.question import BE, HAVE, Slot
 from tacitqa.lexicon.definitions import OBJECT, NounPhrase
 from tacitqa.text.inflection import inflect, parts_of_speech, tags
-from tacitqa.text.words import AUXILIARIES, DETERMINERS, PREPOSITIONS, PRONOUNS
+from tacitqa.text.words import AUXILIARIES, DETERMINERS, PREPOSITIONS, PRONOUNS, QUESTION_WORDS
 
 _OPENERS = DETERMINERS - {"that"} | {"what", "which", "many", "whose", "other", "most", "no"}
 _ORDERING = {"first", "second", "third", "last", "only", "two", "three", "four", "five", "one"}
 _KINDS = {"kind", "kinds", "type", "types", "sort"}
+# These go before other adjectives, so no adjective may precede a phrase that starts with one.
+_LEADING = {"large", "small", "long", "short", "tall", "very", "tiny", "special", "severe"}
+# Prepositions that tell where or when, and so are not owed to the word before them.
 _PLACING = {"in", "at", "during", "before", "after", "by", "under", "between", "until", "since"}
-_BE = {"is", "are", "was", "were", "be", "been", "being"}
-_HAVE = {"has", "have", "had", "having"}
 # A question whose first words stand for the object of its verb: "What did she make?"
 _ASKS_FOR_OBJECT = re.compile(
-    r"(?:what|which|who|whom|how many|how much)\b"
-    r"(?! (?:year|century|decade|month|date|day|time|era|period|times)\b)",
-    re.IGNORECASE,
+    r"(?:What|Which|Who|Whom|How many|How much)\b"
+    r"(?! (?:year|century|decade|month|date|day|time|era|period|times)\b)"
+    r".*\b(?:do|does|did|can|could|will|would|must|may|should) (?!not\b)\w+ \w"
 )
-_INVERTED = re.compile(r"\b(?:do|does|did|can|could|will|would|must|may|should) (?!not\b)\w+ \w")
-
-_ONE_CLAUSE = re.compile(r"[\w\s'’-]+\?\s*$")
-_SECOND_CLAUSE = re.compile(r"\b(?:that|which|who|when|where|because|if|and|but|before|after)\b")
-_MOST_MOVED = 5
-# These go before other adjectives, so nothing may precede a phrase that starts with one.
-_LEADING = {"large", "small", "long", "short", "tall", "very", "tiny", "special", "severe"}
+_SECOND_CLAUSE = re.compile(r"[,;:\"(]|\b(?:that|which|who|when|where|because|if|and|but|as)\b")
+# The most words that a phrase, or its second half, may move past.
+_MOST_PASSED = 5
 
 
 def fit_noun(slot: Slot, phrase: str) -> str | None:
@@ -43,97 +41,123 @@ def fit_noun(slot: Slot, phrase: str) -> str | None:
 def fit_adjective(slot: Slot, phrase: str) -> str | None:
     """Such a phrase has an adverb of its own, so "most" or "very" can't go before it."""
     before = slot.neighbour(-1).lower()
-    is_plain = slot.tags == ["JJ"] and before in (_OPENERS | _BE) - {"most"}
+    if phrase.startswith("most ") and "the" not in (before, slot.neighbour(-2)) and before != "'s":
+        return None
+    is_plain = slot.tags == ["JJ"] and before in (_OPENERS | _ORDERING | BE) - {"most"}
     return phrase if is_plain else None
 
 
 def fit_adverb(slot: Slot, phrase: str) -> str | None:
-    """The phrase moves to the end, so the adverb must qualify the question's only clause."""
-    question, after = slot.question, slot.neighbour(1)
-    if slot.neighbour(-1) in (*DETERMINERS, "most", "more", "not") or not _ONE_CLAUSE.match(
-        question.text
-    ):
+    """The phrase moves to the end, so the adverb must qualify the question's only verb."""
+    if slot.neighbour(-1) in (*DETERMINERS, "most", "more", "not") or _has_second_clause(slot):
         return None
-    if (
-        _has_second_clause(slot)
-        or _infinitive_follows(slot)
-        or question.words[-1].key in PREPOSITIONS
-    ):
+    if slot.neighbour(1) and not (slot.pos_of(1) == "v" and _can_pass_the_rest(slot, 2)):
         return None
-    is_by_verb = not after or (after.islower() and question.slots[slot.index + 1].pos == "v")
-    return phrase if is_by_verb and len(question.words) - slot.index <= _MOST_MOVED else None
+    return f"{OBJECT} {phrase}"
 
 
 def fit_verb(slot: Slot, phrase: str) -> str | None:
     before, after = slot.neighbour(-1).lower(), slot.neighbour(1)
     if before in _OPENERS - {"what", "which"} or before in PREPOSITIONS - {"to"}:
         return None
-    if "VBG" in slot.tags or after in ("and", "or") or before in ("and", "or"):
+    if "VBG" in slot.tags or {before, after} & {"and", "or"}:
         return None
-    takes_object, ends_with_object = OBJECT in phrase, phrase.endswith(OBJECT)
+    first, marked, second = (part.strip() for part in phrase.partition(OBJECT))
+    words, forms = f"{first} {second}".strip(), _active_tags(slot)
+    ends_clause = after in ("", *_PLACING)
     if _is_passive(slot):
-        fits = takes_object and not ends_with_object and after in ("", *_PLACING)
-        forms = ["VBN"]
+        fits, forms = bool(second) and (ends_clause or after in ("for", "on")), ["VBN"]
+    elif "VBN" in slot.tags and _helper(slot) in BE and before not in ("who", "that", "which"):
+        fits = False  # "When was it renamed Oslo?" is passive, though a name follows.
+    elif phrase.endswith(" to"):
+        fits, words = after == "to", phrase.removesuffix(" to")
+    elif _has_object(slot) and second:
+        fits, words = _can_pass_the_rest(slot, 1), phrase
+    elif _has_object(slot):
+        # In "caused the ship to sink" the verb governs more than its object.
+        fits = bool(marked) and not _infinitive_follows(slot)
+    elif _ASKS_FOR_OBJECT.match(slot.question.text):
+        is_stranded = slot.question.words[-1].key in PREPOSITIONS
+        fits = bool(marked) and ends_clause and not is_stranded and not _has_second_clause(slot)
     else:
-        if _has_object(slot):
-            # In "caused the ship to sink" the verb governs more than its object.
-            fits = ends_with_object and not _infinitive_follows(slot)
-        elif _ASKS_FOR_OBJECT.match(slot.question.text) and _INVERTED.search(slot.question.text):
-            fits = takes_object and not after and not _has_second_clause(slot)
-        else:
-            fits = not takes_object and after in ("", *_PLACING)
-        helpers = _helpers(slot)
-        is_perfect = bool(helpers) and helpers[-1] in _HAVE
-        forms = [tag for tag in slot.tags if (tag == "VBN") == is_perfect]
+        fits = not marked and ends_clause
     if not (fits and forms):
         return None
-    words = " ".join(phrase.replace(OBJECT, "").split())
     if words.startswith("be "):
-        # "Be" takes no "do", and its form depends on a subject that is seldom known.
-        is_singular = forms == ["VBZ"] or ("VBD" in forms and before in ("who", "what"))
-        be = "is" if forms == ["VBZ"] else "was"
-        return be + words.removeprefix("be") if is_singular else None
+        # "Be" takes no "do", and its form depends on a subject that is seldom known here.
+        be = "is" if forms == ["VBZ"] else "was" if before in ("who", "what") else None
+        return be and be + words.removeprefix("be")
     return slot.choose_form([inflect(words, "v", tag) for tag in forms])
 
 
 def _opens_noun(slot: Slot, phrase: NounPhrase, is_plural: bool) -> bool:
     """Whether what comes before is a determiner, or an adjective that would sit by the head."""
     before, earlier = slot.neighbour(-1), slot.neighbour(-2).lower()
-    if before == "'s" and earlier not in ("what", "who"):
+    if before == "'s":
         return phrase.tail[:1] != ["of"]
     if before.lower() in _OPENERS or (before in _ORDERING and earlier in _OPENERS):
         return True
     if before == "of" and earlier in _KINDS:
         return True
-    if before in PREPOSITIONS or before in AUXILIARIES:
-        return is_plural
+    if before in PREPOSITIONS or before in AUXILIARIES or earlier == "to":
+        return is_plural and (earlier != "to" or slot.pos_of(-1) == "v")
     if earlier not in _OPENERS or phrase.modifiers[1:] or _LEADING.intersection(phrase.modifiers):
         return False
     if before.islower():
-        return "a" in parts_of_speech(before) and slot.question.slots[slot.index - 1].pos == "a"
-    # "Which French poet", but not "the Roman Empire" written in lower case.
+        return "a" in parts_of_speech(before) and slot.pos_of(-1) == "a"
+    # "Which French poet", but not "the Roman empire", which is a name.
     return earlier in ("what", "which") and bool(slot.question.graph.senses(before, "a"))
 
 
 def _closes_noun(slot: Slot, phrase: NounPhrase) -> bool:
-    """Whether the noun ends its phrase. After a tail, "of" or "that" would attach to the tail."""
+    """Whether the noun ends its phrase. After a tail, "for" or "that" would attach to the tail."""
     after = slot.neighbour(1)
-    if not after or after in AUXILIARIES or after in _PLACING:
+    if after in ("", *AUXILIARIES, *_PLACING, "on", "from", "with"):
         return True
-    if after in ("on", "from", "with"):
-        return True
-    if after in PREPOSITIONS or after in ("that", "which", "who", "where"):
-        return not phrase.tail
-    return "v" in parts_of_speech(after) and slot.question.slots[slot.index + 1].pos == "v"
+    if after in (*PREPOSITIONS, "that", "which", "who", "where"):
+        return after != "of" and not phrase.tail
+    return slot.question.slots[slot.index + 1].is_open and slot.pos_of(1) == "v"
 
 
 def _is_passive(slot: Slot) -> bool:
     if "VBN" not in slot.tags:
         return False
-    helpers = _helpers(slot)
-    if slot.neighbour(1) == "by" or (helpers and helpers[-1] in _BE and not _has_object(slot)):
+    if slot.neighbour(1) == "by" or (_helper(slot) in BE and not _has_object(slot)):
         return True
-    return slot.tags == ["VBN"] and not _HAVE.intersection(helpers)
+    return slot.tags == ["VBN"] and _helper(slot) not in HAVE
+
+
+def _active_tags(slot: Slot) -> list[str]:
+    return [tag for tag in slot.tags if (tag == "VBN") == (_helper(slot) in HAVE)]
+
+
+def _helper(slot: Slot) -> str | None:
+    earlier = reversed(slot.question.words[: slot.index])
+    return next((word.key for word in earlier if word.key in AUXILIARIES), None)
+
+
+def _has_object(slot: Slot) -> bool:
+    after = slot.neighbour(1)
+    return (
+        after in (DETERMINERS | PRONOUNS | {"what", "which"}) - {"that"}
+        or after[:1].isupper()
+        or parts_of_speech(after) == {"n"}
+    )
+
+
+def _can_pass_the_rest(slot: Slot, offset: int) -> bool:
+    """Whether the words from `offset` on are few, and hold no verb for a phrase to attach to."""
+    rest = slot.question.slots[slot.index + offset :]
+    if len(rest) > _MOST_PASSED or _SECOND_CLAUSE.search(slot.question.text, slot.word.end):
+        return False
+    keys = [other.word.key for other in rest]
+    return not (
+        AUXILIARIES.intersection(keys)
+        or (PREPOSITIONS - {"of"}).intersection(keys)
+        or QUESTION_WORDS.intersection(keys)
+        or keys[-1:] == ["of"]
+        or any("v" in parts_of_speech(other.word.text) and other.pos != "n" for other in rest)
+    )
 
 
 def _infinitive_follows(slot: Slot) -> bool:
@@ -141,20 +165,6 @@ def _infinitive_follows(slot: Slot) -> bool:
     return any(first == "to" and "VB" in tags(second) for first, second in pairwise(later))
 
 
-def _helpers(slot: Slot) -> list[str]:
-    return [word.key for word in slot.question.words[: slot.index] if word.key in AUXILIARIES]
-
-
 def _has_second_clause(slot: Slot) -> bool:
     question = slot.question
     return bool(_SECOND_CLAUSE.search(question.text, question.words[1].end))
-
-
-def _has_object(slot: Slot) -> bool:
-    after = slot.neighbour(1)
-    return (
-        after in (DETERMINERS | PRONOUNS) - {"that"}
-        or after in ("what", "which")
-        or after[:1].isupper()
-        or parts_of_speech(after) == {"n"}
-    )

@@ -8,8 +8,8 @@ from tacitqa.datasets.rows import Skip
 from tacitqa.kg.triples import SYNONYM
 from tacitqa.lexicon.reviewed import reviewed
 from tacitqa.lexicon.stand_ins import best_synonyms
-from tacitqa.text.inflection import inflect, readings
-from tacitqa.text.words import DETERMINERS
+from tacitqa.text.inflection import inflect, parts_of_speech, readings
+from tacitqa.text.words import DETERMINERS, FUNCTION_WORDS
 
 # The least probability that the sense in use has the synonym.
 _LEAST_FIT = 0.3
@@ -35,8 +35,8 @@ def _synonym(slot: Slot, random: Random) -> Wording:
     trusted = _trusted(slot, lemma, slot.pos)
     if not trusted:
         raise Skip("the word has another part of speech here")
-    if slot.pos == "v" and slot.neighbour(-1).lower() in DETERMINERS - {"that", "this"}:
-        raise Skip("the word has another part of speech here")
+    if _modifies_noun(slot):
+        raise Skip("the word is in a fixed phrase")
     unused = {word for word in trusted if word not in question.passage.keys() | question.lemmas}
     if not unused:
         raise Skip("the passage has the synonym too")
@@ -53,6 +53,15 @@ def _synonym(slot: Slot, random: Random) -> Wording:
         raise Skip("the word has another sense here")
     [chosen] = random.choices(fitting, [slot.chance(forms[s.word]) * s.fit for s in fitting])
     return Wording(forms[chosen.word], chosen.fact)
+
+
+def _modifies_noun(slot: Slot) -> bool:
+    """Nouns and participles that do ("customer service", "a written test") seldom have a twin."""
+    if slot.pos == "v":
+        return slot.neighbour(-1).lower() in DETERMINERS - {"that", "this"}
+    after = slot.neighbour(1)
+    is_noun = after not in FUNCTION_WORDS and "n" in parts_of_speech(after)
+    return slot.pos == "n" and is_noun and slot.pos_of(1) != "v"
 
 
 def _form(slot: Slot, word: str) -> str:

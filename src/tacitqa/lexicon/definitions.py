@@ -15,7 +15,9 @@ _RELATIVES = ("who", "that", "which", "where", "whose")
 _PLURALS = {"person": "people", "is": "are", "has": "have"}
 # A gloss that is one short, plain noun phrase, perhaps with a label before it or a note after.
 _PLAIN_GLOSS = re.compile(r"(?:\([a-z ]+\) )?an? ((?:[a-z-]+ ){1,6}[a-z-]+)(?:;|$)")
-_VAGUE = re.compile(r"\b(?:some\w*|any\w*|especially|usually|often|etc|you\w*|its?|their|or|and)\b")
+_VAGUE = re.compile(
+    r"\b(?:some\w*|any\w*|especially|usually|often|etc|you\w*|its?|their|or|and|instrumentality)\b"
+)
 _CONCRETE_FIELDS = ("noun.person", "noun.artifact", "noun.group", "noun.location", "noun.object")
 
 
@@ -62,7 +64,7 @@ def is_cut_of(phrase: str, gloss: str) -> bool:
     Glosses leave a verb's object out, and with it the preposition that it needs.
     """
     remaining = (lemmas_of(word) for word in re.findall(r"[\w'-]+", gloss))
-    needed = re.sub(rf"(?: (?:on|to|of))? {OBJECT}", "", phrase).split()
+    needed = re.sub(rf"(?: (?:on|to|of))? {OBJECT}| to$", "", phrase).split()
     return all(any(word in forms for forms in remaining) for word in needed)
 
 
