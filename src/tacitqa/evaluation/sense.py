@@ -10,7 +10,7 @@ from typing import Any
 
 from tacitqa import progress
 from tacitqa.errors import InputError
-from tacitqa.formats.tasks import Item, task_named
+from tacitqa.formats.tasks import Item, Task, task_named
 from tacitqa.sense.checks import check_row
 from tacitqa.sense.interface import Classifier, System
 
@@ -55,24 +55,26 @@ class TaskScores:
 def predict_items(task: str, system: System, items: Sequence[Item]) -> list[Prediction]:
     """One prediction for each item, in order. A row that cannot be judged is logged and kept."""
     kind = task_named(task)
-    predictions = []
+    predictions: list[Prediction] = []
     with progress.step(f"Predicting {task}", len(items)) as advance:
         for start in range(0, len(items), _BATCH_SIZE):
             batch = items[start : start + _BATCH_SIZE]
-            errors: list[str | None] = []
-            for item in batch:
-                try:
-                    check_row(kind, item.texts)
-                    errors.append(None)
-                except InputError as error:
-                    errors.append(f"{item.place}: {error}")
-                    logger.warning("%s", errors[-1])
-            usable = [item for item, fault in zip(batch, errors, strict=True) if not fault]
-            done = iter(_predict(system, usable) if usable else ())
-            for item, fault in zip(batch, errors, strict=True):
-                predictions.append(Prediction(item.id, error=fault) if fault else next(done))
+            predictions += _predict_apart(kind, system, batch)
             advance(len(batch))
     return predictions
+
+
+def _predict_apart(task: Task, system: System, items: Sequence[Item]) -> list[Prediction]:
+    """Predict a batch whole, or row by row if something in it is refused."""
+    try:
+        for item in items:
+            check_row(task, item.texts)
+        return _predict(system, items)
+    except InputError as error:
+        if len(items) > 1:
+            return [each for item in items for each in _predict_apart(task, system, [item])]
+        logger.warning("%s: %s", items[0].place, error)
+        return [Prediction(items[0].id, error=str(error))]
 
 
 def _predict(system: System, items: Sequence[Item]) -> list[Prediction]:

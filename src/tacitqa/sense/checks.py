@@ -1,9 +1,11 @@
 """Refusing text that cannot be judged, before any model sees it."""
 
 import re
+from collections.abc import Sequence
 
 from tacitqa import limits
 from tacitqa.errors import InputError, LimitError
+from tacitqa.formats.decoding import well_formed
 from tacitqa.formats.tasks import Task
 from tacitqa.sense.interface import Texts
 from tacitqa.text.inflection import readings
@@ -11,38 +13,51 @@ from tacitqa.text.words import FUNCTION_WORDS, words
 
 # A bAbI story lists every move of its characters.
 _STORY_CHARACTERS = 10 * limits.STATEMENT_CHARACTERS
+_MOST_OPTIONS = 10
 # How much likelier than English, in nats, another language must be.
 _FOREIGN_MARGIN = 6.0
 
 
-def english(text: str, field: str) -> str:
-    """`text` without outer spaces, if it is English and within the limit."""
-    text = present(text, field)
+def english(text: str, field: str, name: str | None = None) -> str:
+    """`text` without outer spaces, if it is English. Messages call the `field` by its `name`."""
+    name = name or field
+    text = _present(text, field, name)
     if not any(map(str.isalpha, text)):
-        raise InputError(f"the {field} has only numbers or symbols; write it in words", field)
+        raise InputError(f"the {name} has only numbers or symbols; write it in words", field)
     if _is_foreign(text):
-        raise InputError(f"the {field} does not look like English, the only language served", field)
+        raise InputError(f"the {name} does not look like English, the only language served", field)
     return text
 
 
-def present(text: str, field: str) -> str:
-    """`text` without outer spaces, if it is neither blank nor past the limit."""
-    if not isinstance(text, str):
-        raise InputError(f"the {field} should be text, not {type(text).__name__}", field)
-    limit = _STORY_CHARACTERS if field == "story" else limits.STATEMENT_CHARACTERS
-    if len(text) > limit:
-        raise LimitError(f"the {field} is longer than the limit of {limit:,} characters", field)
-    if not any(character.isprintable() and not character.isspace() for character in text):
-        raise InputError(f"the {field} is empty", field)
-    return text.strip()
+def options(given: Sequence[str]) -> Texts:
+    """Options may be bare numbers or names, so their language is left unjudged."""
+    if isinstance(given, str) or not 2 <= len(given) <= _MOST_OPTIONS:
+        raise InputError(f"give a list of 2 to {_MOST_OPTIONS} options to choose from", "options")
+    return tuple(
+        _present(option, "options", f"option at position {number}")
+        for number, option in enumerate(given, 1)
+    )
 
 
 def check_row(task: Task, texts: Texts) -> None:
     """Published sets have a few blank options and bare numbers, so a row is judged as a whole."""
     for text, field in zip(texts, task.fields, strict=True):
         if text or not field.startswith("option"):
-            present(text, field)
+            _present(text, field, field)
+    if len(texts) > 2 and not any(texts[-3:]):
+        raise InputError("every option is empty", "options")
     english(" ".join(texts)[: limits.STATEMENT_CHARACTERS], "text")
+
+
+def _present(text: str, field: str, name: str) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"the {name} should be text, not {type(text).__name__}", field)
+    limit = _STORY_CHARACTERS if field == "story" else limits.STATEMENT_CHARACTERS
+    if len(text) > limit:
+        raise LimitError(f"the {name} is longer than the limit of {limit:,} characters", field)
+    if not any(character.isprintable() and not character.isspace() for character in text):
+        raise InputError(f"the {name} is empty", field)
+    return well_formed(text.strip())
 
 
 def _is_foreign(text: str) -> bool:
@@ -50,7 +65,7 @@ def _is_foreign(text: str) -> bool:
     found = [word for word in words(text) if word.text.isalpha()]
     unknown = [w.text for w in found if w.key not in FUNCTION_WORDS and not readings(w.key)]
     familiar = len(found) - len(unknown)
-    names = [word for word in unknown if word.istitle()]
+    names = [word for word in unknown if word[0].isupper() and not text.isupper()]
     if familiar:
         if len(unknown) < max(2, familiar / 2) or names == unknown:
             return False
