@@ -2,15 +2,15 @@
 
 import hashlib
 import random
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tacitqa import __version__, home
+from tacitqa import __version__
+from tacitqa.api.saving import saving
 from tacitqa.errors import InputError
 from tacitqa.evaluation.comparison import Evaluation, base_questions
 from tacitqa.evaluation.comparison import compare as compare_runs
@@ -52,7 +52,7 @@ def predict(
     answerer, make = _answerer(
         answerer, ray, model, graph=graph, device=device, precision=precision
     )
-    with _saving(output, [dataset, answerer.graph and answerer.graph.path]) as save:
+    with saving(output, [dataset, answerer.graph and answerer.graph.path]) as save:
         [run] = answer_all(partial(_systems, make, False), examples, ray)
         save(predictions_json(run.texts))
     return run
@@ -100,7 +100,7 @@ def evaluate(
         bases = bases if compare else {}
         recipe |= _system_recipe(answerer)
         notes += _flattery(dataset, answerer.graph, generated)
-    with _saving(report, inputs) as save:
+    with saving(report, inputs) as save:
         if not given:
             asked = {example.id: example for example in (*examples, *bases.values())}
             runs = answer_all(partial(_systems, make, compare), list(asked.values()), ray)
@@ -204,22 +204,6 @@ def _systems(make: Callable[[], "Answerer"], compare: bool) -> dict[str, Ask]:
         return {READER_ALONE: answerer.ask}
     baseline = {READER_ALONE: answerer.without_graph().ask} if compare else {}
     return {**baseline, WITH_GRAPH: answerer.ask}
-
-
-@contextmanager
-def _saving(output: Path | None, inputs: Iterable[object]) -> Iterator[Callable[[bytes], object]]:
-    """Give a function that saves the result, having checked before the long work that it can."""
-    if output is None:
-        yield lambda content: None
-        return
-    output = Path(output)
-    home.refuse_to_replace(output, [path for path in inputs if isinstance(path, Path)])
-    if output.is_dir():
-        raise InputError(f"{output} is a folder; name a file to write", "output")
-    with home.atomic_path(output) as draft:
-        draft.touch()
-        draft.unlink()
-        yield draft.write_bytes
 
 
 def _data_recipe(
