@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tacitqa import __version__
-from tacitqa.api.saving import saving as saving
+from tacitqa.api.saving import saving
 from tacitqa.api.sense import Sense
 from tacitqa.errors import InputError
 from tacitqa.evaluation.sense import Prediction, predict_items, score
