@@ -28,10 +28,7 @@ from tacitqa.commands.terminal import warn
 @options.graph
 @options.no_graph
 @options.model
-@click.option(
-    "--sense-model", metavar="NAME_OR_FOLDER", help="For check, compare, explain and choose."
-)
-@click.option("--entail-model", metavar="NAME_OR_FOLDER", help="For entail.")
+@click.option("--sense-model", metavar="NAME_OR_FOLDER", help="As --model of `sense`.")
 @options.device
 @options.precision
 def serve(

@@ -12,7 +12,7 @@ from tacitqa import __version__
 from tacitqa.web.failures import Failure, response_to
 from tacitqa.web.guard import Guard
 from tacitqa.web.messages import Json
-from tacitqa.web.routes import asking, generating, graph, status
+from tacitqa.web.routes import asking, generating, graph, sense, status
 from tacitqa.web.service import Service
 
 _PAGE = Path(__file__).with_name("static")
@@ -37,7 +37,7 @@ def create_app(service: Service, token: str | None = None) -> FastAPI:
     )
     app.state.service = service
     app.add_middleware(Guard, token=token)
-    for module in (asking, graph, generating, status):
+    for module in (asking, graph, generating, sense, status):
         for router in module.ROUTERS:
             app.include_router(router, prefix="/api")
     # Windows' registry may call a script plain text, and a browser then refuses to run it.

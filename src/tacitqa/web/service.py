@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 
 from tacitqa.api.asking import Answerer
+from tacitqa.api.sense import Sense
 from tacitqa.kg.graph import Graph
 from tacitqa.parallel import core_count
 from tacitqa.web.work import Board, Lane
@@ -22,13 +23,18 @@ class Service:
         graph: Graph | Path | bool = True,
         model: str | None = None,
         sense_model: str | None = None,
-        entail_model: str | None = None,
         device: str = "auto",
         precision: str = "auto",
     ) -> None:
         self.paths = paths
         self.device, self.precision = device, precision
         self.answerer = Answerer(model, graph=graph, device=device, precision=precision)
+        self.sense = Sense(
+            graph=self.answerer.graph or False,
+            model=sense_model,
+            device=device,
+            precision=precision,
+        )
         self.library = self.answerer.index(*paths)
         self.is_ready = False
         self.board = Board()

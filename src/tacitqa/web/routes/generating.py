@@ -115,7 +115,8 @@ def _generate(order: Order, service: Service) -> Response:
         if order.format:
             return _attachment(output)
         rows = [json.loads(line) for line in lines(output)] if tally.rows else []
-        return Json({"rows": rows, "tally": tally.to_dict(), "card": read_text(card_path(output))})
+        card = read_text(card_path(output)).replace(f"`{source.name}`", f"`{order.file.filename}`")
+        return Json({"rows": rows, "tally": tally.to_dict(), "card": card})
 
 
 @conversions.post("/convert", response_class=Response, responses={200: {"content": {_FILE: {}}}})

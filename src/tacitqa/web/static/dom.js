@@ -26,6 +26,8 @@ export function button(label, onclick, attributes = {}) {
   return el("button", { type: "button", onclick, ...attributes }, label);
 }
 
+export const part = (title, content) => el("div", {}, el("h2", {}, title), content);
+
 export const percent = (share) => `${Math.round(share * 100)}%`;
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,6 +1,6 @@
 // An answer, the chain of reasoning that led to it, and its evidence in the article.
 
-import { capitalized, el, fill, percent } from "../dom.js";
+import { capitalized, el, fill, part, percent } from "../dom.js";
 import { factCard } from "../facts.js";
 
 const ORIGINS = {
@@ -29,8 +29,6 @@ export function answerCard(answer, articleOf, askReader) {
     askReader && readerSwitch(askReader),
   );
 }
-
-const part = (title, content) => el("div", {}, el("h2", {}, title), content);
 
 function headline({ answer, kind, score, reason }) {
   const notes =

@@ -1,6 +1,6 @@
 // The API view: an example, and the endpoints as the server describes them.
 
-import { el, fill } from "../dom.js";
+import { el, fill, part } from "../dom.js";
 
 export function start(section) {
   const result = section.querySelector(".result");
@@ -17,8 +17,8 @@ export function start(section) {
       el(
         "div",
         { class: "card stack" },
-        el("div", {}, el("h2", {}, "Example"), el("pre", { tabindex: 0 }, example())),
-        el("div", {}, el("h2", {}, "Endpoints"), el("dl", { class: "endpoints" }, endpoints)),
+        part("Example", el("pre", { tabindex: 0 }, example())),
+        part("Endpoints", el("dl", { class: "endpoints" }, endpoints)),
       ),
     );
   };

@@ -1,5 +1,6 @@
 // The Generate view: a SQuAD file in, and each new question beside its original.
 
+import { markChanges } from "../changes.js";
 import { Failure, post, postForReply } from "../client.js";
 import { button, capitalized, counted, el, fill } from "../dom.js";
 import { relationName } from "../facts.js";
@@ -120,7 +121,7 @@ function pairs(rows) {
 }
 
 function pair(row) {
-  const [before, after] = changes(row.base_question, row.question);
+  const [before, after] = markChanges(row.base_question, row.question);
   const side = (label, question, { text }) =>
     el("div", {}, el("small", {}, label), el("p", {}, question), el("p", { class: "muted" }, `Answer: ${text[0] ?? "none"}`));
   const facts = row.facts.map((fact) => `${fact.subject} → ${relationName(fact.relation)} → ${fact.object}`);
@@ -131,20 +132,4 @@ function pair(row) {
     side(`New, by ${row.kind}`, after, row.answers),
     el("details", {}, el("summary", {}, facts.join("; ")), el("blockquote", { class: "article" }, row.context)),
   );
-}
-
-// Both questions, with the words marked that lie between their shared start and their shared end.
-function changes(original, variant) {
-  const [old, fresh] = [original, variant].map((text) => text.match(/[\p{L}\p{N}]+|[^]/gu) ?? []);
-  const shorter = Math.min(old.length, fresh.length);
-  let start = 0;
-  let end = 0;
-  while (start < shorter && old[start] === fresh[start]) start++;
-  while (start + end < shorter && old.at(-1 - end) === fresh.at(-1 - end)) end++;
-  const marked = (words, tag) => [
-    words.slice(0, start).join(""),
-    el(tag, {}, words.slice(start, words.length - end).join("")),
-    words.slice(words.length - end).join(""),
-  ];
-  return [marked(old, "del"), marked(fresh, "ins")];
 }
