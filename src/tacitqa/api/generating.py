@@ -47,6 +47,8 @@ def generate(
     """
     if isinstance(dataset, str):
         raise InputError("dataset is a str; give a file as a pathlib.Path", "dataset")
+    if limit is not None and limit < 1:
+        raise InputError("the limit must be 1 or more", "limit")
     make_proposer = partial(
         _proposer, _graph_with_wordnet(graph), _chosen_kinds(kinds), seed, device, precision
     )

@@ -27,7 +27,6 @@ _ASKS = {
     "taste": _Ask("What is the typical taste of {thing}?", "food plant"),
     "shape": _Ask("What is the typical shape of {thing}?", "food"),
     "material": _Ask("What is the usual material of {thing}?", "artifact"),
-    "purpose": _Ask("What is the everyday purpose of {thing}?", "artifact"),
     "state": _Ask("At room temperature, what state of matter {is} {thing}?", "food substance"),
     "sound": _Ask("What sound is made by {thing}?", "animal"),
     "diet": _Ask("What is the usual diet of {thing}?", "animal"),

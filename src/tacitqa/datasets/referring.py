@@ -20,6 +20,7 @@ _UNSUITABLE = re.compile(
     re.IGNORECASE,
 )
 _NOUN = re.compile(rf"(?:(?!(?:{'|'.join(sorted(FUNCTION_WORDS))})\b)[\w-]+ ?){{0,3}}(?:\b of .+)?")
+_SECOND_VERB = re.compile(r"^(?:(?!that\b|when\b)\S+ )*(?:is|are|was|were|has|did|does|can)\b")
 _TENSES = {"do": "VB", "does": "VBZ", "did": "VBD"}
 _MOST_WORDS = 16
 _UNCLEAR = "the question's grammar is unclear"
@@ -49,6 +50,8 @@ def reference_to_answer(question: Question) -> Reference:
     helper, rest = slots[verb].word.key, slots[verb + 1 :]
     if asking[1]:
         return Reference(noun, f"{asking[1].lower()} which {_uninverted(helper, rest)}")
+    if helper not in AUXILIARIES and _SECOND_VERB.search(_text(rest)):
+        raise Skip(_UNCLEAR)  # "What widely used product is..."
     if helper not in AUXILIARIES or _continues_verb(helper, rest):
         return Reference(noun, f"that {_text(slots[end:])}")
     if helper in BE and not _strands_preposition(rest):

@@ -58,7 +58,7 @@ class Rewording(NamedTuple):
         variants, skip = [], Skip(f"no word has a usable {self.kind}")
         for slot in slots:
             try:
-                wording = self._checked_wording(slot, random)
+                wording = self.checked_wording(slot, random)
             except Skip as reason:
                 skip = reason
                 continue
@@ -69,7 +69,7 @@ class Rewording(NamedTuple):
             raise skip
         return variants
 
-    def _checked_wording(self, slot: Slot, random: Random) -> Wording:
+    def checked_wording(self, slot: Slot, random: Random) -> Wording:
         question, lemmas = slot.question, lemmas_of(slot.word.key)
         if lemmas & question.answer_lemmas:
             raise Skip("the word is part of the answer")

@@ -8,6 +8,7 @@ from tacitqa.datasets.referring import reference_to_answer
 from tacitqa.datasets.rows import Skip
 from tacitqa.kg.graph import Graph
 from tacitqa.kg.triples import Sense
+from tacitqa.lexicon.taxonomy import Taxonomy
 from tacitqa.text.inflection import lemmas_of, parts_of_speech, tags
 from tacitqa.text.sentences import sentence_around
 from tacitqa.text.words import FUNCTION_WORDS
@@ -27,6 +28,8 @@ _ROLES = {
     *("material", "mineral", "prey", "product", "resource", "staple", "substance"),
 }
 _PLURAL_VERB = re.compile(r"that (?:are|were|have) ")
+# WordNet splits one thing between these: the lemon as fruit and tree, snow lying and falling.
+_TWIN_FIELDS = ({"noun.food", "noun.plant"}, {"noun.substance", "noun.phenomenon"})
 _LEAST_FIT = 0.7
 
 
@@ -52,7 +55,8 @@ def find_subject(question: Question) -> Subject:
     sentence, start, end = context[first:last], start - first, end - first
     ranked = question.chooser.rank(sentence, start, end, "n")
     # The question's own noun ("What metal...") settles the sense, whatever stands beside it.
-    of_class = [s for s, _ in ranked if graph.everyday_names(s.id) and _is_a(graph, s, head)]
+    is_a = Taxonomy(graph).sense_is_a
+    of_class = [s for s, _ in ranked if graph.everyday_names(s.id) and is_a(s.id, head)]
     if of_class:
         sense = of_class[0]
     elif noun and not lemmas_of(head) & _ROLES:
@@ -61,7 +65,6 @@ def find_subject(question: Question) -> Subject:
         raise Skip("the subject is part of a longer name or phrase")
     else:
         sense = ranked[0][0]
-        # The lemon as fruit and the lemon as tree are one choice, set against abstract senses.
         fit = sum(fit for other, fit in ranked if other == sense or _is_same_thing(sense, other))
         if fit < _LEAST_FIT or sense.field not in _CLASSES or not graph.everyday_names(sense.id):
             raise Skip("the subject has another sense here")
@@ -99,14 +102,4 @@ def _class_name(graph: Graph, sense: Sense) -> str:
 
 
 def _is_same_thing(sense: Sense, other: Sense) -> bool:
-    return {sense.field, other.field} == {"noun.food", "noun.plant"}
-
-
-def _is_a(graph: Graph, sense: Sense, noun: str) -> bool:
-    classes = {fact.object.split()[-1] for fact in graph.facts_of(sense.id, "category")}
-    ancestors = list(graph.linked(sense.id, "hypernym"))
-    for id in ancestors:
-        ancestors += [parent for parent in graph.linked(id, "hypernym") if parent not in ancestors]
-    return bool(lemmas_of(noun) & classes) or any(
-        s.id in ancestors for s in graph.senses(noun, "n")
-    )
+    return {sense.field, other.field} in _TWIN_FIELDS

@@ -11,7 +11,7 @@ from tacitqa.models.encoder import SentenceEncoder
 from tacitqa.models.head import softmax
 
 # One weight for each column of `SenseChooser.signs`, from `benchmarks/senses.py --fit`.
-WEIGHTS = np.array([0.52, 0.36, 1.7, -0.45, 6.6, 6.1, 4.0])
+WEIGHTS = np.array([0.51, 0.37, 1.81, -3.16, 6.22, 6.0, 4.4])
 
 # Characters on each side of the word that count as its context.
 _REACH = 250
