@@ -128,13 +128,12 @@ def _build(
     from tacitqa.builders.assembly import Plan, assemble
 
     sources = {} if fresh else _sources_of(path)
+    own_facts.restore(path)
     if starter is None and (fresh or _starter_changed(sources)):
         starter = True
     if not wordnet and "wordnet" not in sources:
         wordnet = wordnet_files.installed() or (_try_wordnet_download() if fresh else None)
     kept_version = own_facts.saved_version(path)
-    if "user" in sources and not kept_version:
-        own_facts.restore(path)
     edited = kept_version and ("user" not in sources or sources["user"].version != kept_version)
     plan = Plan(
         fresh=fresh,

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from tacitqa import limits, progress
 from tacitqa.builders import conceptnet_database
-from tacitqa.builders.inputs import Report, version_of
+from tacitqa.builders.inputs import Report, version_of, without_garbage_collection
 from tacitqa.errors import LimitError
-from tacitqa.formats.decoding import open_binary
+from tacitqa.formats.decoding import open_binary, well_formed
 from tacitqa.kg.evidence import BACK, DENIED, EDGE, RELATED, Source
 from tacitqa.kg.naming import VALUE_WORDS
 from tacitqa.kg.triples import DEFINITION, SYNONYM
@@ -49,99 +49,119 @@ _TYPES: dict[str, tuple[tuple[str, str] | None, tuple[str, str] | None]] = {
     **dict.fromkeys(["RelatedTo", "SimilarTo", "LocatedNear"], ((RELATED, EDGE), (RELATED, BACK))),
     **dict.fromkeys(_LOOSE_TYPES.split(), ((RELATED, EDGE), None)),
 }
-_BLOCK_BYTES = 4 * 2**20
-_NUMBER = r"\d+(?:\.\d+)?(?:[eE][-+]?\d+)?"
-# Every well-formed line matches, and gives all its groups only if it is English at both ends.
-_LINE = re.compile(
-    r"\t/r/([^\t\n]+)\t(?:/c/en/([^\t\n]+)\t/c/en/([^\t\n]+)\t(\{.*\})|/c/[^\t\n]+\t[^\t\n]+\t\{)"
+_BLOCK_BYTES = 2**20
+# An edge from an English term: its type, start, end (if English), JSON and weight.
+_ENGLISH_EDGE = re.compile(
+    rb"\t/r/([^\t\n]+)\t/c/en/([^\t\n]+)\t"
+    rb'(?:/c/en/([^\t\n]+)\t(?:(\{.*"weight": ?(\d+(?:\.\d+)?(?:[eE]-?\d+)?)).*\})?|http)'
 )
-_WEIGHT = re.compile(rf'"weight": ?({_NUMBER})')
-_SENTENCE = re.compile(r'"surfaceText": ?("(?:[^"\\]|\\.)*")')
+_WELL_FORMED = re.compile(rb'[^\t]*\t/r/[^\t]+\t[^\t]+\t[^\t]+\t\{.*"weight": ?\d.*\}')
+_SENTENCE = re.compile(rb'"surfaceText": ?("[^"\\]*(?:\\.[^"\\]*)*")')
+_ENDS_BY_TYPE = {name.encode(): ends for name, ends in _TYPES.items()}
 
 
 def add(writer: Writer, paths: Sequence[Path]) -> list[Report]:
     reports = [Report(path) for path in paths]
-    with writer.replacing(Source.conceptnet, version_of(paths), paths):
+    with (
+        without_garbage_collection(),
+        writer.replacing(Source.conceptnet, version_of(paths), paths),
+    ):
         for report in reports:
             with open_binary(report.path) as stream:
                 is_database = stream.read(15) == b"SQLite format 3"
-            read = conceptnet_database.batches if is_database else _batches
-            _add_edges(writer, read(report), report)
+            blocks = (conceptnet_database.blocks if is_database else _blocks)(report.path)
+            _add_edges(writer, _edges(blocks, report), report)
             report.finish("ConceptNet edges between English terms")
     return reports
 
 
-class _Nodes(dict[str, tuple[str, str]]):
+def _blocks(path: Path) -> Iterator[bytes]:
+    """Whole lines of the dump, many at a time."""
+    with open_binary(path) as stream:
+        while block := stream.read(_BLOCK_BYTES):
+            rest = stream.readline(limits.LINE_BYTES)
+            if len(rest) == limits.LINE_BYTES:
+                raise LimitError(f"{path}: a line is longer than {limits.LINE_BYTES >> 20} MB")
+            yield block + rest
+
+
+def _edges(blocks: Iterator[bytes], report: Report) -> Iterator[list[tuple[bytes, ...]]]:
+    """The English edges of each block. Nine lines in ten are not, and one search passes them."""
+    before = 0
+    with progress.step(f"Reading {report.path.name}, edges") as advance:
+        for block in blocks:
+            lines = block.count(b"\n") + (not block.endswith(b"\n"))
+            edges = _ENGLISH_EDGE.findall(block)
+            good = lines
+            if block.count(b"\t") != 4 * lines or any(e[2] and not e[4] for e in edges):
+                kept = _well_formed(block, before + 1, report)
+                good, edges = len(kept), _ENGLISH_EDGE.findall(b"\n".join(kept))
+            report.skipped += Counter({"not English": good - len(edges)})
+            before += lines
+            advance(lines)
+            yield edges
+
+
+def _well_formed(block: bytes, first_line: int, report: Report) -> list[bytes]:
+    kept = []
+    for number, line in enumerate(block.split(b"\n"), first_line):
+        if _WELL_FORMED.match(line):
+            kept.append(line)
+        elif line.strip():
+            report.add_malformed(number)
+    return kept
+
+
+class _Nodes(dict[bytes, tuple[str, str]]):
     """A node's key and sense tag. The term is the first segment, and the rest is its sense."""
 
-    def __missing__(self, node: str) -> tuple[str, str]:
-        term, _, tag = node.partition("/")
+    def __missing__(self, node: bytes) -> tuple[str, str]:
+        term, _, tag = node.decode(errors="replace").partition("/")
         self[node] = found = normalize(term), tag.strip("/")
         return found
 
 
-def _add_edges(writer: Writer, batches: Iterator[list[tuple[str, ...]]], report: Report) -> None:
-    """Lines are packed here, without making Evidence, which would take three times as long."""
-    nodes, held = _Nodes(), 0
+def _add_edges(writer: Writer, batches: Iterator[list[tuple[bytes, ...]]], report: Report) -> None:
+    """Lines are packed here, as making Evidence of each would take three times as long."""
+    nodes, written = _Nodes(), 0
     lines: dict[str, list[str]] = defaultdict(list)
-    with progress.step(f"Reading {report.path.name}, edges") as advance:
-        for batch in batches:
-            skipped = []
-            for kind, start, end, details in batch:
-                if not start or not (ends := _TYPES.get(kind)):
-                    skipped.append(kind if start or kind == "ExternalURL" else "not English")
-                    continue
-                (start, start_tag), (end, end_tag) = nodes[start], nodes[end]
-                if start == end or not start or not end:
-                    skipped.append("self-loop")
-                    continue
-                found = _WEIGHT.search(details, max(0, details.rfind('"weight"')))
-                weight = found[1] if found and found[1] != "1.0" else ""
-                forward, backward = ends
-                if not backward and start in VALUE_WORDS and forward and forward[1] == EDGE:
+    for batch in batches:
+        skipped = []
+        for kind, start_node, end_node, details, number in batch:
+            if not end_node or not (ends := _ENDS_BY_TYPE.get(kind)):
+                skipped.append(kind.decode(errors="replace"))
+                continue
+            (start, start_tag), (end, end_tag) = nodes[start_node], nodes[end_node]
+            if start == end or not start or not end:
+                skipped.append("self-loop")
+                continue
+            weight = "" if number == b"1.0" else number.decode()
+            sentence = _sentence(details) if kind != b"RelatedTo" and b"[[" in details else ""
+            forward, backward = ends
+            if forward:
+                line = f"{forward[0]}\t{end}\t{forward[1]}\t{weight}\t{start_tag}\t{sentence}"
+                lines[start].append(line.rstrip("\t") + "\n")
+                if start in VALUE_WORDS and not backward and forward[1] == EDGE:
                     backward = RELATED, BACK  # "sour AtLocation lemon" still says sour
-                sentence = _sentence(details) if "[[" in details and kind != "RelatedTo" else ""
-                if forward:
-                    line = f"{forward[0]}\t{end}\t{forward[1]}\t{weight}\t{start_tag}\t{sentence}"
-                    lines[start].append(line.rstrip("\t") + "\n")
-                if backward:
-                    line = f"{backward[0]}\t{start}\t{backward[1]}\t{weight}\t{end_tag}\t{sentence}"
-                    lines[end].append(line.rstrip("\t") + "\n")
-            report.skipped += Counter(skipped)
-            report.used += len(batch) - len(skipped)
-            advance(len(batch))
-            if report.used - held > LINES_IN_MEMORY:
-                writer.add_lines(Source.conceptnet, lines)
-                lines.clear()
-                nodes.clear()
-                held = report.used
+            if backward:
+                line = f"{backward[0]}\t{start}\t{backward[1]}\t{weight}\t{end_tag}\t{sentence}"
+                lines[end].append(line.rstrip("\t") + "\n")
+        report.skipped.update(skipped)
+        report.used += len(batch) - len(skipped)
+        if report.used - written > LINES_IN_MEMORY:
+            writer.add_lines(Source.conceptnet, lines)
+            lines.clear()
+            nodes.clear()
+            written = report.used
     writer.add_lines(Source.conceptnet, lines)
 
 
-def _sentence(details: str) -> str:
+def _sentence(details: bytes) -> str:
     if not (found := _SENTENCE.search(details)):
         return ""
+    text = found[1].decode(errors="replace")
     try:
-        text = json.loads(found[1]) if "\\" in found[1] else found[1][1:-1]
+        text = well_formed(json.loads(text)) if "\\" in text else text[1:-1]
     except ValueError:
         return ""
-    text = text.replace("[[", "").replace("]]", "").lstrip("*")
-    return " ".join(text.encode(errors="replace").decode().split())
-
-
-def _batches(report: Report) -> Iterator[list[tuple[str, ...]]]:
-    """The dump's edges, found by one search of each block and not line by line."""
-    lines_before = 0
-    with open_binary(report.path) as stream:
-        while block := stream.read(_BLOCK_BYTES):
-            block += (rest := stream.readline(limits.LINE_BYTES))
-            if len(rest) == limits.LINE_BYTES:
-                raise LimitError(f"{report.path}: a line is longer than the limit")
-            text = block.decode(errors="replace").removesuffix("\n")
-            edges, count = _LINE.findall(text), text.count("\n") + 1
-            if len(edges) != count:
-                for number, line in enumerate(text.split("\n"), lines_before + 1):
-                    if line.strip() and not _LINE.search(line):
-                        report.add_malformed(number)
-            lines_before += count
-            yield edges
+    return " ".join(text.replace("[[", "").replace("]]", "").lstrip("*").split())

@@ -1,9 +1,11 @@
 """What the builders share for reading large files that may hold bad lines."""
 
+import gc
 import hashlib
 import logging
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -55,3 +57,13 @@ def version_of(paths: Iterable[Path]) -> str:
         with path.open("rb") as stream:
             digest.update(hashlib.file_digest(stream, "sha256").digest())
     return digest.hexdigest()[:12]
+
+
+@contextmanager
+def without_garbage_collection() -> Iterator[None]:
+    """For work that makes millions of objects and no cycles, where collecting only takes time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tacitqa import home, progress
 from tacitqa.builders import rdf_facts
 from tacitqa.builders.inputs import Report, version_of
+from tacitqa.errors import GraphError
 from tacitqa.formats.decoding import suffix_of
 from tacitqa.formats.tables import Row, read_rows
 from tacitqa.kg.evidence import REMOVED, STATED, Evidence, Source
@@ -63,11 +65,13 @@ def save(graph: Path, facts: Iterable[OwnFact]) -> None:
 
 
 def restore(graph: Path) -> None:
-    """Write the plain file again from a graph that was moved without it."""
-    with Graph(graph) as opened:
+    """Write the plain file again, if the graph was moved without it."""
+    if file_beside(graph).exists():
+        return
+    with suppress(GraphError), Graph(graph) as opened:
         rows = opened.store.rows(f"SELECT lines FROM evidence WHERE source = {Source.user:d}")
-    stored = (said for (lines,) in rows for said in Evidence.unpack(lines))
-    save(graph, map(_from_evidence, stored))
+        if rows:
+            save(graph, (_from_evidence(e) for (lines,) in rows for e in Evidence.unpack(lines)))
 
 
 def saved_version(graph: Path) -> str | None:

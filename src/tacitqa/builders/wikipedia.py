@@ -17,12 +17,13 @@ from tacitqa.kg.subjects import REDIRECT
 from tacitqa.kg.triples import SYNONYM
 from tacitqa.kg.writer import Writer
 from tacitqa.parallel import ordered_map
-from tacitqa.text.forms import american, normalize
+from tacitqa.text.forms import american, base_forms, normalize
 
 _TITLE = re.compile(r"(.*?)(?: \(([^()]*)\))?", re.DOTALL)
 # A rough split is enough for counting, and is ten times quicker than text.sentences.
 _SENTENCE_END = re.compile(r"(?<=[a-z)\d]{2}[.!?]) (?=[A-Z])|\n")
 _COPULA = re.compile(r" (?:is|are) ")
+_PREDICATE = re.compile(r"(.{2,40}?) (?:is |are |(?=(?:tastes?|smells?|feels?) ))(.*)")
 _OPENING_SENTENCES = 8
 _LONGEST_SENTENCE = 600
 
@@ -87,6 +88,10 @@ class _Scanner:
             later = sentences
         for place, sentence in enumerate(later):
             opening = place < _OPENING_SENTENCES
+            if opening and (said := _PREDICATE.match(sentence)) and _names(said[1], key):
+                for relation, value, cue in statements.defined(said[2]):
+                    yield Evidence(relation, value, cue, support=sentence)
+                continue
             by_pronoun = opening and sentence.startswith(("It ", "Its ", "They ", "Their "))
             # Past the opening, only a common noun's article is worth reading.
             if by_pronoun or ((opening or key in self._nouns) and stem in sentence.lower()):
@@ -122,3 +127,9 @@ class _Scanner:
                     if mention not in seen:
                         seen.add(mention)
                         yield mention[0], Evidence(*mention[1], support=sentence)
+
+
+def _names(subject: str, key: str) -> bool:
+    """Whether a sentence's subject is the article's."""
+    subject = normalize(subject)
+    return subject in ("it", "they", key) or key in base_forms(subject, "n")

@@ -1,11 +1,9 @@
 """WordNet, through NLTK: senses with their names and links, and what their glosses state."""
 
-import gc
 import io
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import permutations
 from pathlib import Path
 from typing import Any
@@ -13,6 +11,7 @@ from typing import Any
 from tacitqa import progress
 from tacitqa.builders import wordnet_files
 from tacitqa.builders.glosses import gloss_evidence
+from tacitqa.builders.inputs import without_garbage_collection
 from tacitqa.errors import InputError
 from tacitqa.kg.dictionary import UNUSUAL_SPELLING_RANK
 from tacitqa.kg.evidence import NameRow, SenseRow, Source
@@ -58,7 +57,7 @@ def add(writer: Writer, path: Path) -> None:
     files = wordnet_files.read_files(path)
     with (
         progress.step("Reading WordNet, once"),
-        _without_garbage_collection(),
+        without_garbage_collection(),
         writer.replacing(Source.wordnet, wordnet_files.version(files), [path]),
     ):
         from nltk.corpus.reader.wordnet import WordNetError
@@ -76,16 +75,6 @@ def add(writer: Writer, path: Path) -> None:
         with Graph(writer.so_far()) as draft:
             nouns = draft.concrete_nouns()
         writer.add_evidence(Source.wordnet, gloss_evidence(senses, nouns))
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """Millions of objects are made and none is dropped: collecting would double the time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def _open_reader(files: dict[str, bytes], folder: Path) -> Any:

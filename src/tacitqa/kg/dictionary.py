@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tacitqa.kg.evidence import CONCRETE_FIELDS, Source
 from tacitqa.kg.store import Store
 from tacitqa.kg.triples import Sense
-from tacitqa.text.forms import base_forms, normalize, regular_plurals
+from tacitqa.text.forms import american, base_forms, normalize, regular_plurals
 
 CACHE_SIZE = 50_000
 # Added to the rank of a name that is written unlike its key: with capitals, or the British way.
@@ -149,7 +149,7 @@ class Dictionary:
 
     def _uninflected(self, word: str, pos: str) -> list[str]:
         listed = self.store.rows("SELECT base FROM irregular WHERE form = ? AND pos = ?", word, pos)
-        return [base for (base,) in listed] or base_forms(word, pos)
+        return [base for (base,) in listed] or list(map(american, base_forms(word, pos)))
 
     def _read_entry(self, id: str) -> _Entry | None:
         rows = self.store.rows("SELECT * FROM senses WHERE id = ? ORDER BY source DESC", id)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from tacitqa.kg.evidence import BACK, DENIED, EDGE, RELATED, REMOVED, STATED, Clue, Source
+from tacitqa.kg.evidence import BACK, DENIED, EDGE, RELATED, STATED, Clue, Source
 from tacitqa.kg.ranking import KIN, Candidate, competes, rank
 from tacitqa.kg.relations import RELATIONS
 from tacitqa.kg.subjects import LINK, Subject
@@ -38,8 +38,6 @@ def fuse(
 
     Values that only the subject's relatives suggest are left out unless `inferred`.
     """
-    removed = {normalize(e.object) for _, e in clues if e.cue == REMOVED}
-    clues = [c for c in clues if not removed or normalize(c.evidence.object) not in removed]
     facts = _Facts()
     stated = [clue for clue in clues if clue.evidence.cue == STATED]
     for source, said in sorted(stated, key=lambda clue: (clue.source, -clue.evidence.weight)):
@@ -50,7 +48,7 @@ def fuse(
     described = {said.sense for source, said in stated if source == Source.starter}
     for candidate in _guesses(subject, relation, [c for c in clues if c.evidence.cue != STATED]):
         shown = _is_shown(candidate, inferred)
-        if not shown and not stated:
+        if not (shown or stated) or subject.is_removed(relation, candidate.value):
             continue
         fact = _to_fact(subject, relation, candidate)
         if described and (candidate.sense in described or candidate.sense is None):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from tacitqa import progress
 from tacitqa.kg import paths, views
 from tacitqa.kg.dictionary import CACHE_SIZE, Dictionary
-from tacitqa.kg.evidence import RELATED, REMOVED, Source
+from tacitqa.kg.evidence import RELATED, Source
 from tacitqa.kg.fusion import Ranked, fuse
 from tacitqa.kg.kin import Kin
 from tacitqa.kg.naming import relation_key
@@ -142,18 +142,16 @@ class Graph(Dictionary):
     def _find_for_sense(self, sense_id: str, relation: str | None) -> tuple[Triple, ...]:
         if not (sense := self.sense(sense_id)):
             return ()
-        found, removed = [], set()
-        for key in dict.fromkeys(map(normalize, self.everyday_names(sense_id) + sense.lemmas)):
-            subject = self.subject(key)
+        keys = dict.fromkeys(map(normalize, self.everyday_names(sense_id) + sense.lemmas))
+        subjects, found = list(map(self.subject, keys)), []
+        for subject in subjects:
             usual = subject.main is not None and subject.main.id == sense_id
             for (tier, _), fact in self._fused(subject, relation):
                 ours = fact.sense == sense_id or (usual and fact.sense is None)
                 if ours and fact.relation not in NOT_ATTRIBUTES and not is_acronym(fact.subject):
                     found.append(((tier, -fact.confidence), fact))
-            said = (e for clues in subject.stored.values() for _, e in clues)
-            removed |= {(e.relation, normalize(e.object)) for e in said if e.cue == REMOVED}
         facts = [fact for _, fact in sorted(found, key=itemgetter(0))]
-        kept = [fact for fact in facts if (fact.relation, normalize(fact.object)) not in removed]
+        kept = [f for f in facts if not any(s.is_removed(f.relation, f.object) for s in subjects)]
         return tuple(_first_of_each(kept, lambda fact: (fact.relation, fact.object)))
 
     def _fused(self, subject: Subject, relation: str | None) -> Iterator[Ranked]:
@@ -162,7 +160,7 @@ class Graph(Dictionary):
         for name in [relation] if relation else subject.relations():
             clues = subject.clues(name)
             if clues or relation:
-                clues += self.kin.clues(subject, name)
+                clues += subject.kept(self.kin.clues(subject, name))
                 yield from fuse(subject, name, clues, self._is_suitable, inferred=bool(relation))
 
     def _singular(self, key: str) -> str:

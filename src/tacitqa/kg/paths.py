@@ -4,6 +4,7 @@ import heapq
 import math
 from collections.abc import Callable
 
+from tacitqa.kg.relations import RELATIONS
 from tacitqa.kg.triples import DEFINITION, VARIES, Triple
 from tacitqa.text.forms import normalize
 
@@ -31,7 +32,11 @@ class _Search:
                 senses.append(fact.sense)
             # A chain through a rare sense of a word is only a pun.
             rarity = senses.index(fact.sense) if fact.sense else 0
-            total = cost + _STEP_COST * (1 + rarity) - math.log(max(fact.confidence, 0.001))
+            # Being small, or heavy, is shared by too many things to connect them.
+            vague = fact.relation in RELATIONS and RELATIONS[fact.relation].ordered
+            total = (
+                cost + _STEP_COST * (1 + rarity + 2 * vague) - math.log(max(fact.confidence, 0.001))
+            )
             key = normalize(fact.object)
             if key not in self.best or total < self.best[key][0]:
                 self.best[key] = total, [*chain, fact]

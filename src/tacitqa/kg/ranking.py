@@ -15,16 +15,18 @@ from pathlib import Path
 
 from tacitqa.kg.evidence import DENIED, Clue
 from tacitqa.kg.relations import RELATIONS
-from tacitqa.kg.subjects import Subject
+from tacitqa.kg.subjects import Subject, value_key
 from tacitqa.kg.triples import VARIES
 from tacitqa.kg.trust import trust
-from tacitqa.text.forms import normalize
 from tacitqa.text.words import FUNCTION_WORDS
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "ranking.json"
 # Sources weigh edges on different scales, so little is read into a very heavy one.
 _HEAVIEST_EDGE = 7.0
 _FEWEST_RIVALS = 3
+_CLEAR_LEAD = 0.4
+# Up to this much trust, a value is only hinted at.
+_HINTED = 0.4
 # The labels list only a thing's main uses, places and kinds, so many true values have low odds.
 _ODDS_OF_A_TRUE_VALUE = 0.35
 # Starts the cue of a clue taken from a relative.
@@ -63,11 +65,10 @@ def rank(subject: Subject, relation: str, clues: list[Clue]) -> list[Candidate]:
             _share_out(relation, pool, odds)
         else:
             for candidate, own in zip(pool, odds, strict=True):
-                candidate.confidence = own / (own + _ODDS_OF_A_TRUE_VALUE)
-        pool.sort(key=lambda candidate: -candidate.confidence)
+                candidate.share = own / (own + _ODDS_OF_A_TRUE_VALUE)
+        pool.sort(key=lambda candidate: -candidate.share)
         ceiling = 1.0
         for candidate in pool:
-            candidate.share = candidate.confidence
             candidate.confidence = ceiling = min(ceiling, candidate.share, candidate.trust)
         ranked += pool
     return ranked
@@ -86,7 +87,6 @@ def pools(subject: Subject, relation: str, clues: list[Clue]) -> list[list[Candi
         for candidate in pool:
             strengths = _strengths(candidate.clues)
             candidate.features = _features(subject, relation, candidate, strengths) | {topic: 1}
-            strengths = {name: x for name, x in strengths.items() if not name.endswith(DENIED)}
             candidate.trust = trust(strengths, kind is not None and subject.is_concrete(kind))
         if RELATIONS[relation].open:
             _add_agreement(subject, relation, pool)
@@ -120,9 +120,7 @@ def _candidates(subject: Subject, clues: list[Clue]) -> list[Candidate]:
     """Clues that name no sense join the commonest sense that has their value."""
     by_value: dict[str, dict[str, list[Clue]]] = defaultdict(lambda: defaultdict(list))
     for clue in clues:
-        by_value[normalize(clue.evidence.object).removesuffix("s")][clue.evidence.sense].append(
-            clue
-        )
+        by_value[value_key(clue.evidence.object)][clue.evidence.sense].append(clue)
     main = subject.main.id if subject.main else None
     found = []
     for by_sense in by_value.values():
@@ -204,12 +202,24 @@ def stems(phrase: str) -> list[str]:
 
 
 def _share_out(relation: str, pool: list[Candidate], odds: list[float]) -> None:
-    """A group's confidence goes to its best value, and somewhat less to the others."""
+    """A group's share goes to its best value, and somewhat less to the others."""
     groups = defaultdict(list)
     for candidate, own in zip(pool, odds, strict=True):
         groups[group_of(relation, candidate.value)].append((own, candidate))
-    total = 1 + sum(odds)
+    total = sum(odds)
+    rivals = []
     for members in groups.values():
-        share, best = sum(own for own, _ in members) / total, max(own for own, _ in members)
+        together, best = sum(own for own, _ in members), max(own for own, _ in members)
+        rivals.append((together / total, max(candidate.trust for _, candidate in members)))
         for own, candidate in members:
-            candidate.confidence = share * math.sqrt(own / best)
+            # A value that a source states outright has only its rivals to fear, not "none".
+            outright = (
+                candidate.trust if candidate.trust > _HINTED and candidate.value != VARIES else 0
+            )
+            share = max(together / (1 + total), outright * together / total)
+            candidate.share = share * math.sqrt(own / best)
+    if pool[-1].value == VARIES:
+        shares, trusts = zip(*rivals[:-1], strict=True)
+        third_surest = sorted(trusts)[-_FEWEST_RIVALS]
+        if max(shares) < _CLEAR_LEAD and third_surest > _HINTED:
+            pool[-1].share = max(pool[-1].share, min(third_surest, 1 - max(shares)))

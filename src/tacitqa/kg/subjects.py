@@ -2,11 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from tacitqa.kg.dictionary import Dictionary
-from tacitqa.kg.evidence import CONCRETE_FIELDS, DENIED, RELATED, STATED, Clue, Evidence, Source
+from tacitqa.kg.evidence import (
+    CONCRETE_FIELDS,
+    DENIED,
+    RELATED,
+    REMOVED,
+    STATED,
+    Clue,
+    Evidence,
+    Source,
+)
 from tacitqa.kg.naming import named
 from tacitqa.kg.triples import DEFINITION, SYNONYM, Sense
 from tacitqa.text.forms import normalize
@@ -41,7 +50,21 @@ class Subject:
 
     def clues(self, relation: str) -> list[Clue]:
         """All evidence on `relation`, with sense ids where the source told the sense."""
-        return [*self.stored.get(relation, ()), *self._from_entries(relation)]
+        return self.kept([*self.stored.get(relation, ()), *self._from_entries(relation)])
+
+    def kept(self, clues: Iterable[Clue]) -> list[Clue]:
+        """The clues, but for those whose value the user has removed."""
+        if not self._removed:
+            return list(clues)
+        return [c for c in clues if not self.is_removed(c.evidence.relation, c.evidence.object)]
+
+    def is_removed(self, relation: str, value: str) -> bool:
+        return bool(self._removed) and (relation, value_key(value)) in self._removed
+
+    @cached_property
+    def _removed(self) -> set[tuple[str, str]]:
+        said = (e for clues in self.stored.values() for source, e in clues if source == Source.user)
+        return {(e.relation, value_key(e.object)) for e in said if e.cue == REMOVED}
 
     @cached_property
     def related(self) -> set[str]:
@@ -140,6 +163,11 @@ class Subject:
             yield Source.wordnet, name, SAME_SENSE_CONFIDENCE
         for sister in self._dictionary.neighbors(sense, "near"):
             yield from ((Source.wordnet, name, NEAR_SENSE_CONFIDENCE) for name in sister.lemmas)
+
+
+def value_key(value: str) -> str:
+    """The same for two ways of writing one value, such as "Seeds" and "seed"."""
+    return normalize(value).removesuffix("s")
 
 
 def is_mere_plural(dictionary: Dictionary, plural: str, singular: str) -> bool:

@@ -44,6 +44,8 @@ _ANY_OTHER_CLUE = 0.1
 # Hints about a word that names no thing ("peace", "be good") are mostly figures of speech.
 _HINT = 0.4
 _HINT_ON_ABSTRACT = 0.3
+_DENIAL = "conceptnet denied"
+_AFTER_DENIAL = 0.7
 _MOST_REPEATS = 3.0
 
 
@@ -51,10 +53,12 @@ def trust(strengths: dict[str, float], is_concrete: bool) -> float:
     """The chance that at least one of the clues, given by name with their strengths, is true."""
     doubt = 0.0
     for name, strength in strengths.items():
+        if name == _DENIAL:
+            continue
         worth = _WORTH.get(name, _ANY_OTHER_CLUE)
         if worth < _HINT and not is_concrete:
             worth *= _HINT_ON_ABSTRACT
         # Texts repeat each other, where a heavy edge was given by many people.
         repeats = strength if name.startswith(Source.conceptnet.name) else min(strength, 1.5)
         doubt += min(repeats, _MOST_REPEATS) * math.log(1 - worth)
-    return 1 - math.exp(doubt)
+    return (1 - math.exp(doubt)) * _AFTER_DENIAL ** strengths.get(_DENIAL, 0)
