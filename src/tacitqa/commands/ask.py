@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tacitqa.commands import options
-from tacitqa.commands.terminal import plain, print_json, warn
+from tacitqa.commands.terminal import fact_line, plain, print_json, warn
 from tacitqa.errors import InputError
 
 if TYPE_CHECKING:
@@ -143,9 +143,7 @@ def answer_lines(answer: "Answer", lead: str = "") -> Iterator[str]:
     if answer.evidence:
         yield f"  {_marked(answer.evidence)}"
     for fact in answer.facts:
-        triple = plain(f"({fact.subject}, {fact.relation}, {fact.object})")
-        details = ", ".join(filter(None, [f"{fact.confidence:.2f}", fact.sense, *fact.sources]))
-        yield f"  {triple} {click.style(plain(details), dim=True)}"
+        yield f"  {fact_line(fact)}"
     for other in answer.alternatives:
         if answer.text is None:
             yield f"  best guess: {plain(other.text or '')} (score {other.score:.2f})"

@@ -16,6 +16,8 @@ from tacitqa.progress import Advance
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+    from tacitqa.kg.triples import Triple
+
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _SECONDS_BETWEEN_LOG_LINES = 15
 
@@ -23,6 +25,12 @@ _SECONDS_BETWEEN_LOG_LINES = 15
 def plain(text: str) -> str:
     """Users' text on one line, with nothing in it that a terminal would obey."""
     return _CONTROL.sub("\ufffd", re.sub(r"\s+", " ", text))
+
+
+def fact_line(fact: "Triple") -> str:
+    triple = plain(f"({fact.subject}, {fact.relation}, {fact.object})")
+    details = ", ".join(filter(None, [f"{fact.confidence:.2f}", fact.sense, *fact.sources]))
+    return f"{triple} {click.style(plain(details), dim=True)}"
 
 
 def print_json(value: Any) -> None:
