@@ -76,6 +76,7 @@ def test_a_build_replaces_only_the_sources_named(build, write, dump):
     graph = build(conceptnet=write(dump("IsA zorp tool 2")))
     assert [fact.object for fact in graph.lookup("zorp")] == ["tool"]
     assert graph.lookup("PersonX naps")
+    assert graph.subjects(["reaction", "intent"]) == ["personx naps"]
     assert build(fresh=True).lookup("PersonX naps") == []
 
 

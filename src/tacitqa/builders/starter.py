@@ -46,7 +46,7 @@ def add(writer: Writer) -> None:
         for subject in listed:
             known = names_of.setdefault(subject.sense, [])
             known += [name for name in subject.names if name not in known]
-        senses = [SenseRow.of(sense, "n", names) for sense, names in names_of.items()]
+        senses = [SenseRow(sense, "n", lemmas="|".join(names)) for sense, names in names_of.items()]
         names = [
             NameRow(normalize(name), subject.sense, min(place, 1))
             for subject in listed

@@ -3,10 +3,11 @@
 import io
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tacitqa import progress
 from tacitqa.builders import wordnet_files
@@ -53,6 +54,16 @@ _NO_NEAR_SYNONYMS = {"noun.animal", "noun.plant", "noun.location", "noun.quantit
 _MOST_SISTERS = 12
 
 
+Address = tuple[str, int]
+
+
+class _Synset(NamedTuple):
+    """What is kept of NLTK's synset, at a fraction of its size."""
+
+    sense: SenseRow
+    pointers: list[tuple[str, Address]]
+
+
 def add(writer: Writer, path: Path) -> None:
     files = wordnet_files.read_files(path)
     with (
@@ -64,9 +75,8 @@ def add(writer: Writer, path: Path) -> None:
 
         try:
             reader = _open_reader(files, path.resolve().parent)
-            synsets = {_address(s.pos(), s.offset()): s for s in reader.all_synsets()}
+            synsets, names = _read(reader, files["cntlist.rev"].decode())
             senses = list(_senses(synsets))
-            names = list(_names(reader, synsets, files["cntlist.rev"].decode()))
         except (WordNetError, LookupError, ValueError, RuntimeError, StopIteration) as error:
             raise InputError(f"the WordNet at {path} is damaged", "wordnet") from error
         writer.add_words(Source.wordnet, "senses", senses)
@@ -101,49 +111,67 @@ def _open_reader(files: dict[str, bytes], folder: Path) -> Any:
         nltk.data.path.pop()
 
 
-def _address(pos: str, offset: int) -> tuple[str, int]:
+def _read(reader: Any, tagged: str) -> tuple[dict[Address, _Synset], list[NameRow]]:
+    """NLTK's tables are read directly, as its methods for them take several times as long."""
+    counts = {key: int(count) for key, _, count in map(str.split, tagged.splitlines())}
+    synsets, names = {}, []
+    for synset in reader.all_synsets():
+        pos, offset = address = _address(synset.pos(), synset.offset())
+        lemmas = [name.replace("_", " ") for name in synset.lemma_names()]
+        for lemma, written in zip(synset.lemmas(), lemmas, strict=True):
+            key, count = normalize(written), counts.get(lemma.key(), 0)
+            rank = reader._lemma_pos_offset_map[lemma.name().lower()][pos].index(offset)
+            # WordNet lists Stephen Crane before the bird, and "cheque" is a key of "check".
+            if not count and key != written.replace("-", " "):
+                rank += UNUSUAL_SPELLING_RANK
+            names.append(NameRow(key, synset.name(), rank, count))
+        described = synset.lexname(), synset.definition(), "|".join(synset.examples())
+        sense = SenseRow(synset.name(), pos, *described, "|".join(lemmas))
+        synsets[address] = _Synset(sense, _pointers(synset))
+        # Let go of each synset, which with its lemmas is a cycle, or they take 400 MB.
+        reader._synset_offset_cache.clear()
+        synset.lemmas().clear()
+    return synsets, names
+
+
+def _address(pos: str, offset: int) -> Address:
     return "a" if pos == "s" else pos, offset
 
 
-def _senses(synsets: dict[tuple[str, int], Any]) -> Iterator[SenseRow]:
-    links = {synset.name(): _links(synset, synsets) for synset in synsets.values()}
-    by_name = {synset.name(): synset for synset in synsets.values()}
-    for name, linked in links.items():
-        sisters = linked.get("hyponym", [])
-        if 1 < len(sisters) <= _MOST_SISTERS and by_name[name].lexname() not in _NO_NEAR_SYNONYMS:
-            for one, other in _near_synonyms([by_name[sister] for sister in sisters]):
-                if other not in links[one].get("antonym", ()):
-                    links[one].setdefault("near", []).append(other)
-    for (pos, _), synset in synsets.items():
-        yield SenseRow.of(
-            synset.name(),
-            pos,
-            [name.replace("_", " ") for name in synset.lemma_names()],
-            synset.lexname(),
-            synset.definition(),
-            synset.examples(),
-            {kind: list(dict.fromkeys(ids)) for kind, ids in links[synset.name()].items()},
-        )
+def _pointers(synset: Any) -> list[tuple[str, Address]]:
+    tables = [(symbol, sorted(targets)) for symbol, targets in synset._pointers.items()]
+    tables += [(symbol, targets) for (_, symbol), targets in synset._lemma_pointers.items()]
+    return [
+        (_LINKS[symbol], _address(*target[:2]))
+        for symbol, targets in tables
+        if symbol in _LINKS
+        for target in targets
+    ]
 
 
-def _links(synset: Any, synsets: dict[tuple[str, int], Any]) -> dict[str, list[str]]:
-    # The pointer tables are read directly: NLTK's methods for them take several times as long.
-    pointers = [(symbol, sorted(targets)) for symbol, targets in synset._pointers.items()]
-    pointers += [(symbol, targets) for (_, symbol), targets in synset._lemma_pointers.items()]
-    links: dict[str, list[str]] = {}
-    for symbol, targets in pointers:
-        if kind := _LINKS.get(symbol):
-            names = [synsets[_address(*target[:2])].name() for target in targets]
-            links.setdefault(kind, []).extend(names)
-    return links
+def _senses(synsets: dict[Address, _Synset]) -> Iterator[SenseRow]:
+    near = defaultdict(list)
+    for parent, pointers in synsets.values():
+        sisters = [synsets[address].sense for link, address in pointers if link == "hyponym"]
+        if 1 < len(sisters) <= _MOST_SISTERS and parent.field not in _NO_NEAR_SYNONYMS:
+            for one, other in _near_synonyms(sisters):
+                near[one].append(other)
+    for sense, pointers in synsets.values():
+        links: dict[str, dict[str, None]] = defaultdict(dict)
+        for link, address in pointers:
+            links[link][synsets[address].sense.id] = None
+        for other in near.get(sense.id, ()):
+            if other not in links.get("antonym", ()):
+                links["near"][other] = None
+        yield sense._replace(links="|".join(" ".join([link, *ids]) for link, ids in links.items()))
 
 
-def _near_synonyms(sisters: list[Any]) -> Iterator[tuple[str, str]]:
+def _near_synonyms(sisters: list[SenseRow]) -> Iterator[tuple[str, str]]:
     """Pairs whose glosses say nearly the same, as laptop's and notebook's do."""
     glosses = {
-        sister.name(): set(re.findall(r"\w+", sister.definition())) - FUNCTION_WORDS
+        sister.id: set(re.findall(r"\w+", sister.gloss)) - FUNCTION_WORDS
         for sister in sisters
-        if sister.lemma_names()[0].islower()
+        if sister.lemmas.partition("|")[0].islower()
     }
     for (one, words), (other, other_words) in permutations(glosses.items(), 2):
         shared = len(words & other_words)
@@ -152,19 +180,6 @@ def _near_synonyms(sisters: list[Any]) -> Iterator[tuple[str, str]]:
         contrast = fewer == more == shared + 1
         if shared >= 3 and shared >= 0.75 * fewer and shared >= 0.4 * more and not contrast:
             yield one, other
-
-
-def _names(reader: Any, synsets: dict[tuple[str, int], Any], tagged: str) -> Iterator[NameRow]:
-    counts = {key: int(count) for key, _, count in map(str.split, tagged.splitlines())}
-    for (pos, offset), synset in synsets.items():
-        for lemma in synset.lemmas():
-            name = lemma.name()
-            key, count = normalize(name), counts.get(lemma.key(), 0)
-            rank = reader._lemma_pos_offset_map[name.lower()][pos].index(offset)
-            # WordNet lists Stephen Crane before the bird, and "cheque" is a key of "check".
-            if not count and key != name.replace("_", " ").replace("-", " "):
-                rank += UNUSUAL_SPELLING_RANK
-            yield NameRow(key, synset.name(), rank, count)
 
 
 def _irregular_forms(files: dict[str, bytes]) -> Iterator[tuple[str, str, str]]:

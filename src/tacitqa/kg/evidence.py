@@ -70,27 +70,15 @@ class Clue(NamedTuple):
 
 
 class SenseRow(NamedTuple):
+    """The columns are explained in schema.sql."""
+
     id: str
     pos: str
-    field: str
-    gloss: str
-    examples: str
-    lemmas: str
-    links: str
-
-    @classmethod
-    def of(
-        cls,
-        id: str,
-        pos: str,
-        lemmas: list[str],
-        field: str = "",
-        gloss: str = "",
-        examples: list[str] | None = None,
-        links: dict[str, list[str]] | None = None,
-    ) -> "SenseRow":
-        packed = "|".join(" ".join([kind, *ids]) for kind, ids in (links or {}).items() if ids)
-        return cls(id, pos, field, gloss, "|".join(examples or ()), "|".join(lemmas), packed)
+    field: str = ""
+    gloss: str = ""
+    examples: str = ""
+    lemmas: str = ""
+    links: str = ""
 
 
 class NameRow(NamedTuple):

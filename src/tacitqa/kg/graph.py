@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 NOT_ATTRIBUTES = (SYNONYM, DEFINITION, RELATED)
 # A subject holds all its clues, and a common word has thousands.
 _SUBJECTS_CACHED = 2_000
+_TERMS_DISCUSSED = "SELECT DISTINCT about FROM evidence WHERE about NOT IN (SELECT id FROM senses)"
 
 
 class Graph(Dictionary):
@@ -70,6 +71,13 @@ class Graph(Dictionary):
         stored = {name for source in self.store.sources.values() for name in source.counts}
         return (*RELATIONS, *sorted(stored.difference(RELATIONS, NOT_ATTRIBUTES)))
 
+    def subjects(self, relations: Iterable[str]) -> list[str]:
+        """The keys of the terms that some source gives any of these relations, in order."""
+        starts = [f"\n{relation}\t" for relation in relations]
+        holds = " OR ".join(["0", *["instr(char(10) || lines, ?)"] * len(starts)])
+        rows = self.store.rows(f"{_TERMS_DISCUSSED} AND ({holds}) ORDER BY 1", *starts)
+        return [key for (key,) in rows]
+
     def lookup(self, term: str, relation: str | None = None) -> list[Triple]:
         """The facts about `term`, in any case, spelling or inflection, best first.
 
@@ -88,9 +96,7 @@ class Graph(Dictionary):
             yield from dict.fromkeys(fact for term in terms for fact in self.lookup(term))
             return
         named = {term for (term,) in self.store.rows("SELECT DISTINCT term FROM names")}
-        discussed = self.store.rows(
-            "SELECT DISTINCT about FROM evidence WHERE about NOT IN (SELECT id FROM senses)"
-        )
+        discussed = self.store.rows(_TERMS_DISCUSSED)
         keys = named | {self._singular(key) for (key,) in discussed}
         for key in progress.track(sorted(keys), "Reading the graph"):
             ranked = sorted(self._fused(Subject(self, key), None), key=itemgetter(0))
