@@ -9,8 +9,8 @@ import argparse
 import json
 import os
 import random
-import sys
 import tempfile
+import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -19,6 +19,8 @@ from pathlib import Path
 from statistics import fmean
 
 os.environ["HAYSTACK_TELEMETRY_ENABLED"] = "False"
+
+import psutil
 
 import tacitqa
 from tacitqa.evaluation.metrics import f1
@@ -144,12 +146,17 @@ def speed(data, options):
 
 def at_scale(path, questions, scratch, clock):
     """Runs in a process of its own, whose peak memory is therefore ours alone."""
-    import resource
+    sizes = []
 
+    def watch():  # the system's own high-water mark would include the parent process's
+        while True:
+            sizes.append(psutil.Process().memory_info().rss)
+            time.sleep(0.05)
+
+    threading.Thread(target=watch, daemon=True).start()
     seconds, library = timed(clock, fresh_library, tacitqa.Answerer(), path, scratch)
     times = [1000 * timed(clock, library.ask, question)[0] for question in questions]
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return seconds, fmean(times[5:]), peak / (2**20 if sys.platform == "darwin" else 2**10)
+    return seconds, fmean(times[5:]), max(sizes) / 2**20
 
 
 def scale(data, options):

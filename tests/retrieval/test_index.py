@@ -192,3 +192,20 @@ def test_without_a_usable_data_folder_the_index_is_temporary(folder, kept, caplo
     kept.parent.parent.write_text("a file where the data folder should be")
     assert texts(open_index([folder]), "key") == [KEY]
     assert "will not be kept" in caplog.text
+
+
+def test_interrupted_indexing_goes_on_where_it_stopped(folder, kept, monkeypatch):
+    read, real = [], store.read_documents
+
+    def stopping_once(path):
+        read.append(path.name)
+        if len(read) == 2:
+            raise KeyboardInterrupt
+        return real(path)
+
+    monkeypatch.setattr(store, "_SECONDS_BETWEEN_COMMITS", -1)
+    monkeypatch.setattr(store, "read_documents", stopping_once)
+    with pytest.raises(KeyboardInterrupt):
+        open_index([folder])
+    assert len(texts(open_index([folder]), "key, lunch")) == 2
+    assert read == ["lunch.md", "key.txt", "key.txt"]

@@ -11,7 +11,7 @@ from tacitqa.formats.squad import Example
 
 # Rewording keeps the answer, so these kinds need no `base_answers` column.
 _REWORDED = ("synonym", "definition")
-ALL_LEVEL_2 = "all level 2"
+ALL_PAIRS = "all pairs"
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ def compare(
     groups = {"all": ids, **(answerable if len(answerable) > 1 else {})}
     kinds = _grouped((example.id, example.kind) for example in examples)
     derived = _grouped((example.id, example.kind) for example in examples if example.id in bases)
-    derived = {ALL_LEVEL_2: list(bases), **derived} if bases else {}
+    derived = {ALL_PAIRS: list(bases), **derived} if bases else {}
     marked = [Marks(run, [*examples, *bases.values()]) for run in runs]
     return [
         SystemScores(

@@ -50,19 +50,19 @@ def _scores(evaluation: Evaluation) -> Html:
             f" Gains are over “{systems[0].name}” on the same questions, with 95% paired bootstrap"
             " intervals. A gain is colored when its interval excludes zero."
         )
-    split = [system.by_kind or system.groups for system in systems]
-    bars = {
-        s.name: [each.f1 for each in part.values()] for s, part in zip(systems, split, strict=True)
-    }
-    plot = plots.bar_plot(list(split[0]), bars, "", "F1")
-    return page.section("Scores", about, _table(summary.score_table(evaluation)), plot)
+    split = {system.name: system.by_kind or system.groups for system in systems}
+    labels = list(split[systems[0].name])
+    exact = {name: [each.exact for each in part.values()] for name, part in split.items()}
+    f1 = {name: [each.f1 for each in part.values()] for name, part in split.items()}
+    bars = plots.bar_plot(labels, f1, "", "F1"), plots.bar_plot(labels, exact, "", "EM")
+    table = _table(summary.score_table(evaluation))
+    return page.section("Scores", about, table, page.side_by_side(*bars))
 
 
 def _level2(evaluation: Evaluation) -> Iterator[Html]:
     if table := summary.level2_table(evaluation):
-        about = "Each level-2 question is paired with the base question that it was made from."
         sentence = summary.level2_sentence(evaluation)
-        yield page.section("Level 2 beside level 1", f"{sentence} {about}", _table(table))
+        yield page.section("Level 2 beside level 1", sentence, _table(table))
 
 
 def _calibration(systems: list[SystemScores]) -> Html:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tacitqa.evaluation.comparison import ALL_LEVEL_2, Evaluation
+from tacitqa.evaluation.comparison import ALL_PAIRS, Evaluation
 from tacitqa.evaluation.scoring import Interval, Scores
 
 READER_ALONE, WITH_GRAPH = "reader alone", "with the graph"
@@ -52,9 +52,12 @@ def level2_table(evaluation: Evaluation) -> Table | None:
 def level2_sentence(evaluation: Evaluation) -> str:
     """What the baseline loses at level 2, and where the last system stands."""
     first, last = evaluation.systems[0], evaluation.systems[-1]
-    before, after = first.level2[ALL_LEVEL_2], last.level2[ALL_LEVEL_2]
-    subject = "The reader alone" if first.name == READER_ALONE else first.name
-    sentence = f"{subject} goes from {before.base_f1:.1f} F1 to {before.f1:.1f} at level 2."
+    before, after = first.level2[ALL_PAIRS], last.level2[ALL_PAIRS]
+    subject = "the reader alone" if first.name == READER_ALONE else first.name
+    sentence = (
+        f"On the questions that have a base question, {subject} goes "
+        f"from {before.base_f1:.1f} F1 to {before.f1:.1f} at level 2."
+    )
     if first.name == READER_ALONE and last.name == WITH_GRAPH:
         verb = "wins back" if after.f1 >= before.f1 else "loses a further"
         sentence += f" The graph {verb} {abs(after.f1 - before.f1):.1f}."

@@ -56,8 +56,9 @@ class Example:
 def _points_at(context: str, start: int, text: str) -> bool:
     if start < 0 or not context.startswith(text, start):
         return False
-    edges = (start, start + len(text))
-    return not any(re.fullmatch(r"\d\d|[a-z]{2}", context[max(0, at - 1) : at + 1]) for at in edges)
+    first, last = (context[max(0, edge - 1) : edge + 1] for edge in (start, start + len(text)))
+    # An answer may stop short of its word's end, as "bark" in "barks", but not of its number's.
+    return not (re.fullmatch(r"\d\d|[a-z]{2}", first) or re.fullmatch(r"\d\d", last))
 
 
 def card_path(dataset: Path) -> Path:

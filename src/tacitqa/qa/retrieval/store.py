@@ -92,7 +92,8 @@ class Store:
         self._rows("INSERT INTO files VALUES (?, ?, ?)", path, file.version, fault)
 
     def _add(self, document: Document, path: bytes | None) -> int:
-        text, stored = document.text, (None, None)
+        text = document.text
+        stored: tuple[str | None, str | None] = (None, None)
         if path is None:
             text = well_formed(text)
         else:
