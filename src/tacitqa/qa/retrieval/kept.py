@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from tacitqa import __version__, home
+from tacitqa import home
 from tacitqa.errors import StorageError
 from tacitqa.qa.retrieval.files import File
 from tacitqa.qa.retrieval.store import FORMAT, Store
@@ -18,7 +18,7 @@ _MOST_KEPT = 20
 
 def kept_store(paths: Iterable[Path], files: Mapping[bytes, File]) -> Store | None:
     """The index of `paths`, brought up to date. None, with a warning, if it can't be written."""
-    identity = (FORMAT, __version__, sorted({os.path.realpath(path) for path in paths}))
+    identity = (FORMAT, sorted({os.path.realpath(path) for path in paths}))
     name = hashlib.sha256(ascii(identity).encode()).hexdigest()[:20]
     target = home.cache_folder("indexes") / f"{name}.db"
     try:
