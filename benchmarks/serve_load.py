@@ -139,7 +139,8 @@ def main() -> None:
         f"Questions from {CLIENTS} clients": f"{run.questions:,} in {run.serving_seconds:.0f} s",
         "Errors": run.errors,
         "Answers that differ from `predict`'s": run.differences,
-        "A second: `serve`, `predict`": f"{served:.1f}, {direct:.1f} ({served / direct:.0%})",
+        "Questions a second, `serve`": f"{served:.1f} ({served / direct:.0%} of `predict`)",
+        "Questions a second, `predict`": f"{direct:.1f}",
         "Server's memory after each round, MB": ", ".join(f"{each:.0f}" for each in run.memory),
         "Health check: median, slowest": f"{statistics.median(health):.0f}, {max(health):.0f} ms",
     }

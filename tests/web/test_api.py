@@ -159,6 +159,7 @@ def small_sense(served_graph):
         ("ask", FUJI | {"model": "gpt2"}, "model"),
         ("ask", FUJI | {"path": "notes.txt"}, "path"),
         ("ask", [], "body"),
+        ("ask", dict.fromkeys(map(str, range(1000))), "body"),
         ("sense/check", {"statement": "12 + 7"}, "statement"),
         ("sense/compare", {"first": "He ate a pear.", "second": ""}, "second"),
         ("sense/choose", {"context": "Ida fell.", "question": "Why?", "options": []}, "options"),

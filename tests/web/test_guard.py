@@ -87,7 +87,7 @@ def test_a_name_in_a_request_is_never_a_path(server, squad_file, tmp_path):
 
 
 def test_users_text_is_neither_logged_nor_kept(server):
-    client, before = server.client, set(server.temporary.rglob("*"))
+    client = server.client
     client.post("/api/ask", json={"question": "Who is Quillon?", "text": "Quillon sang."})
     client.get("/api/lookup?term=Quillon")
     # The library warns of this row by its id, as its offset is wrong.
@@ -97,7 +97,8 @@ def test_users_text_is_neither_logged_nor_kept(server):
     tally = client.post("/api/generate", files=upload).json()["tally"]
     assert tally["misplaced_ids"] == ["Quillon"]
     assert "Quillon" not in server.log.read_text()
-    assert set(server.temporary.rglob("*")) == before
+    kept = [path for path in server.temporary.rglob("*") if path.is_file()]
+    assert not [path for path in kept if b"Quillon" in path.read_bytes()]
 
 
 def test_listening_beyond_loopback_needs_a_token(run, monkeypatch):

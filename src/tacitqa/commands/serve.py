@@ -1,12 +1,13 @@
 """`tacitqa serve`."""
 
+import signal
 from pathlib import Path
 from typing import Any
 
 import click
 
 from tacitqa.commands import options
-from tacitqa.commands.terminal import warn
+from tacitqa.commands.terminal import Bars, warn
 
 
 @click.command()
@@ -49,9 +50,14 @@ def serve(
 
     chosen = options.chosen_graph(graph, no_graph)
     with server.listen(host, port, token) as listener:
-        service = Service(paths, graph=chosen, **models)
+        service = Service(paths, graph=chosen, echo=Bars(), **models)
         for skipped in service.library.skipped:
             warn(f"skipped {skipped}")
         click.echo(server.address_of(listener))
         warn("Open that address in a browser. Ctrl-C stops the server.")
+        # Told to terminate, it too lets its threads delete their uploads.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         server.run(service, listener, token)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for step in service.board.steps[:1]:
+        warn(f"Waiting for one step to end: {step.description}. Ctrl-C stops at once.")

@@ -3,8 +3,9 @@
 import mimetypes
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
@@ -27,6 +28,8 @@ def create_app(service: Service, token: str | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        # The guard checks the token. This only describes it in OpenAPI.
+        dependencies=[Depends(HTTPBearer(auto_error=False))] if token else [],
         default_response_class=Json,
         responses={
             "4XX": {"model": Failure, "description": "The request is at fault"},

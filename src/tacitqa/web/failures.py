@@ -1,6 +1,8 @@
 """Every failure as a status and `{"error": one line, "field": the part of the request or null}`."""
 
+import asyncio
 import logging
+import re
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,7 +41,7 @@ def blaming(field: str, instead_of: str | None = None) -> Iterator[None]:
         raise
 
 
-def response_to(error: Exception) -> Response:
+def response_to(error: BaseException) -> Response:
     match error:
         case HTTPException():
             response = _failure(error.status_code, error.detail)
@@ -49,7 +51,7 @@ def response_to(error: Exception) -> Response:
             first = error.errors()[0]
             field = ".".join(map(str, first["loc"][1:])) or "body"
             causes = {"missing": "is missing", "extra_forbidden": "is not a field of this request"}
-            cause = causes.get(first["type"]) or first["msg"].removeprefix("Input ")
+            cause = causes.get(first["type"]) or re.sub("^(Input|Value error,) ", "", first["msg"])
             return _failure(422, f"{field}: {cause}", field)
         case InputError():
             return _failure(422, str(error), error.field)
@@ -57,6 +59,8 @@ def response_to(error: Exception) -> Response:
             return _failure(501, str(error))
         case ClientDisconnect():
             return _failure(400, "the client left")
+        case asyncio.CancelledError():
+            return _failure(503, "the server is stopping")
         case TacitError():
             logger.warning("error: %s", error)
             return _failure(500, str(error))

@@ -1,5 +1,6 @@
 """What every request passes first: who is asking, from which page, and how much they send."""
 
+import asyncio
 import secrets
 from ipaddress import ip_address
 
@@ -67,7 +68,7 @@ class Guard:
         try:
             self._admit(scope["path"], Headers(scope=scope))
             await self._app(scope, counted, with_headers)
-        except Exception as error:
+        except (Exception, asyncio.CancelledError) as error:
             if has_started:
                 raise
             await response_to(error)(scope, receive, with_headers)

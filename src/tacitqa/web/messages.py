@@ -8,7 +8,7 @@ from fastapi import HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
 
 from tacitqa.errors import InputError
 from tacitqa.formats.decoding import decode, well_formed
@@ -17,12 +17,21 @@ from tacitqa.formats.jsontext import parse_json
 Text = Annotated[str, AfterValidator(well_formed)]
 # Less than this is parsed sooner than it could be handed to a thread.
 _SMALL_BYTES = 100_000
+_MOST_FIELDS = 100
 
 
 class Message(BaseModel):
     """A request's body. An unknown field is refused, so that a misspelled one is never ignored."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_few_fields(cls, given: Any) -> Any:
+        # Each unknown field is an error, and listing a million would stall every other request.
+        if isinstance(given, dict) and len(given) > _MOST_FIELDS:
+            raise ValueError(f"has more than {_MOST_FIELDS} fields")
+        return given
 
 
 class Json(JSONResponse):

@@ -17,6 +17,7 @@ from tacitqa.web.service import Service
 from tacitqa.web.work import keep_from_log
 
 _MOST_CONNECTIONS = 500
+_SECONDS_TO_FINISH = 3
 
 
 def listen(host: str, port: int, token: str | None) -> socket.socket:
@@ -61,6 +62,7 @@ def run(service: Service, listener: socket.socket, token: str | None) -> None:
             server_header=False,
             proxy_headers=False,
             limit_concurrency=_MOST_CONNECTIONS,
+            timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
     )
 

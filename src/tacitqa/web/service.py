@@ -10,6 +10,7 @@ from tacitqa.api.asking import Answerer
 from tacitqa.api.sense import Sense
 from tacitqa.kg.graph import Graph
 from tacitqa.parallel import core_count
+from tacitqa.progress import Listener
 from tacitqa.web.work import Board, Lane
 
 
@@ -25,6 +26,7 @@ class Service:
         sense_model: str | None = None,
         device: str = "auto",
         precision: str = "auto",
+        echo: Listener | None = None,
     ) -> None:
         self.paths = paths
         self.device, self.precision = device, precision
@@ -37,7 +39,7 @@ class Service:
         )
         self.library = self.answerer.index(*paths)
         self.is_ready = False
-        self.board = Board()
+        self.board = Board(echo)
         self.asking = Lane(core_count(), waiting=64)
         self.reading = Lane(1, waiting=32)
         self.looking_up = Lane(2, waiting=64)

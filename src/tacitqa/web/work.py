@@ -5,14 +5,14 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import Context, ContextVar
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from starlette.requests import ClientDisconnect, Request
 
-from tacitqa.progress import Advance
+from tacitqa.progress import Advance, Listener
 from tacitqa.web.failures import Busy
 
 T = TypeVar("T")
@@ -47,8 +47,9 @@ class Lane:
         context.run(_job.set, job)
         result = asyncio.wrap_future(self.submit(lambda: context.run(work)))
         departure = asyncio.create_task(_departure(request))
+        endings: list[asyncio.Future[Any]] = [result, departure]
         try:
-            await asyncio.wait([result, departure], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         finally:
             departure.cancel()
             job.is_abandoned = result.cancel()
@@ -70,25 +71,33 @@ class Step:
 
 
 class Board:
-    """A progress listener that keeps the running steps for the page to show."""
+    """A progress listener that keeps the running steps for the page to show.
 
-    def __init__(self) -> None:
+    Steps that belong to no request, such as loading the reader, also go to `echo`.
+    """
+
+    def __init__(self, echo: Listener | None = None) -> None:
+        self._echo = echo
         self.steps: list[Step] = []
 
     @contextmanager
     def __call__(self, description: str, total: float | None) -> Iterator[Advance]:
-        step = Step(description, total)
+        step, job = Step(description, total), _job.get()
+        echo = None if job else self._echo
+        with echo(description, total) if echo else nullcontext() as echoed:
 
-        def advance(amount: float) -> None:
-            step.done += amount
-            if (job := _job.get()) and job.is_abandoned:
-                raise ClientDisconnect
+            def advance(amount: float) -> None:
+                step.done += amount
+                if echoed:
+                    echoed(amount)
+                if job and job.is_abandoned:
+                    raise ClientDisconnect
 
-        self.steps.append(step)
-        try:
-            yield advance
-        finally:
-            self.steps.remove(step)
+            self.steps.append(step)
+            try:
+                yield advance
+            finally:
+                self.steps.remove(step)
 
 
 def keep_from_log(record: logging.LogRecord) -> bool:

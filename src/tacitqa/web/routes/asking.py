@@ -33,7 +33,8 @@ class Article(Message):
     page_starts: list[int] = Field([], fail_fast=True)
 
     def to_document(self) -> Document:
-        return Document(**dict(self) | {"page_starts": tuple(self.page_starts)})
+        fields: dict[str, Any] = dict(self) | {"page_starts": tuple(self.page_starts)}
+        return Document(**fields)
 
 
 class Question(Message):

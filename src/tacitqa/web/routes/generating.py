@@ -19,6 +19,7 @@ from tacitqa.datasets.writing import write_rows
 from tacitqa.errors import InputError
 from tacitqa.formats.decoding import lines, read_text, suffix_of
 from tacitqa.formats.squad import card_path, read_examples
+from tacitqa.progress import track
 from tacitqa.web.messages import Json, JsonRoute, Message, Text
 from tacitqa.web.service import Served, Service
 
@@ -99,7 +100,7 @@ async def generate(
 def _generate(order: Order, service: Service) -> Response:
     with _saved(order.file) as source:
         # Reading it through first finds a fault in its last row before any long work.
-        deque(islice(read_examples(source), order.limit), maxlen=0)
+        deque(track(islice(read_examples(source), order.limit), "Checking the file"), maxlen=0)
         output = source.with_name(f"level2.{order.format or 'jsonl'}")
         tally = generate_file(
             source,

@@ -28,7 +28,12 @@ export function button(label, onclick, attributes = {}) {
 
 export const part = (title, content) => el("div", {}, el("h2", {}, title), content);
 
-export const percent = (share) => `${Math.round(share * 100)}%`;
+// An estimate is never rounded to a certainty.
+export function percent(share) {
+  const rounded = Math.round(share * 100);
+  if (rounded === 100) return ">99%";
+  return rounded === 0 ? "<1%" : `${rounded}%`;
+}
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -36,6 +41,6 @@ export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1
 
 export function meter(share) {
   const bar = el("span", {});
-  bar.style.width = percent(share);
+  bar.style.width = `${share * 100}%`;
   return el("span", { class: "meter" }, el("span", { class: "track" }, bar), percent(share));
 }

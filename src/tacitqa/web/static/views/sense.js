@@ -13,7 +13,7 @@ const TASKS = {
     label: "Check",
     purpose: "Does one statement make sense?",
     fields: { statement: "Statement" },
-    examples: { "An elephant": { statement: ELEPHANT }, "A turkey": { statement: "He put a turkey into the fridge." } },
+    examples: { "An elephant": { statement: ELEPHANT }, "Some milk": { statement: "He put the milk into the fridge." } },
     show: verdict,
   },
   compare: {
@@ -98,7 +98,7 @@ function panel(name, task) {
     el("button", { class: "primary" }, task.label),
     el("div", { class: "examples" }),
   );
-  const empty = el("p", { class: "empty" }, "The judgement appears here. The first one fetches a large model and takes some minutes.");
+  const empty = el("p", { class: "empty" }, "The judgement appears here. The very first one downloads a large model, which can take minutes.");
   const result = el("div", { class: "result", "aria-live": "polite" }, empty);
   const run = runner(form, result);
   offerExamples(form, task.examples);
