@@ -101,9 +101,8 @@ def score(folder: Path) -> None:
     print("| Origin | Valid | Invalid rate beside the plain swap's |\n|---|---|---|")
     for origin in (*KINDS, PLAIN):
         valid = key.count(origin) - invalid[origin]
-        print(
-            f"| {origin} | {valid} of {key.count(origin)} | {invalid[origin] / invalid[PLAIN]:.2f} |"
-        )
+        ratio = invalid[origin] / invalid[PLAIN]
+        print(f"| {origin} | {valid} of {key.count(origin)} | {ratio:.2f} |")
 
 
 def main() -> None:

@@ -29,6 +29,7 @@ from tacitqa.lexicon.stand_ins import stand_ins
 from tacitqa.models.encoder import SentenceEncoder
 from tacitqa.models.head import softmax
 from tacitqa.models.masked_lm import MaskedLM
+from tacitqa.text.sentences import sentence_around
 
 PARTS_OF_SPEECH = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
@@ -94,7 +95,7 @@ def report_senses(chooser: SenseChooser, sets: dict[str, list[Use]]) -> None:
 
 def report_synonyms(chooser: SenseChooser, path: Path) -> None:
     """A word is acceptable if half of the people asked would use it; unlisted ones are not."""
-    swords, language_model = json.load(gzip.open(path)), MaskedLM()
+    swords, language_model = json.loads(gzip.decompress(path.read_bytes())), MaskedLM()
     shares = defaultdict(dict)
     for id, substitute in swords["substitutes"].items():
         labels = [label for label in swords["substitute_labels"][id] if label != "UNSURE"]
@@ -123,9 +124,10 @@ def report_synonyms(chooser: SenseChooser, path: Path) -> None:
 
 
 def _generated(chooser, language_model, text: str, start: int, random: Random) -> str | None:
-    question = Question(Example("", text, ""), chooser, language_model)
+    first, last = sentence_around(text, start, start + 1)
+    question = Question(Example("", text[first:last], ""), chooser, language_model)
     for slot in question.slots:
-        if slot.word.start == start and slot.is_open and SYNONYMS.might_serve(slot):
+        if slot.word.start == start - first and slot.is_open and SYNONYMS.might_serve(slot):
             try:
                 return SYNONYMS.checked_wording(slot, random).fact.object
             except Skip:

@@ -44,7 +44,7 @@ def test_every_question_is_a_row_or_a_counted_skip(dataset, graph):
     tally = Tally()
     made = list(tacitqa.generate(dataset, kinds=["synonym"], graph=graph, tally=tally))
     assert {row["kind"] for row in made} == {"synonym"}
-    assert len(made) + tally.skips["synonym"].total() == tally.read == 7
+    assert len({row["base_id"] for row in made}) + tally.skips["synonym"].total() == tally.read == 7
     assert "q6" not in {row["base_id"] for row in made}
 
 

@@ -32,7 +32,7 @@ def questions(variants):
     [
         ("Who purchased the land?", "Who bought the land?"),
         ("When was the Opera House purchased?", "When was the Opera House bought?"),
-        ("Who made a mistake in the report?", "Who made an error in the report?"),
+        ("Who won a prize in 1990?", "Who won an award in 1990?"),
         ("Which two countries have a coast?", "Which two nations have a coast?"),
         ("What is the largest lake?", "What is the biggest lake?"),
     ],
@@ -114,6 +114,7 @@ def test_a_definition_does_not_give_the_answer_away(propose):
         ("What fruit is the drink made from?", "the fruit that the drink is made from"),
         ("From what fruit is the drink made?", "the fruit from which the drink is made"),
         ("The drink is made from what fruit?", "the fruit that the drink is made from"),
+        ("What fruit may have been sold?", "the fruit that may have been sold"),
         ("What is the main export of Velmouth?", "the main export of Velmouth"),
     ],
 )
@@ -128,7 +129,7 @@ def test_the_top_of_mount_fuji(propose):
     context = "The top of Mount Fuji is covered with snow."
     variants = propose("attribute", "What does the top of Mount Fuji have?", context, "snow")
     [color] = [variant for variant in variants if variant.facts[0].relation == "color"]
-    assert color.question == "What color is the thing that the top of Mount Fuji has?"
+    assert color.question == "What color is the substance that the top of Mount Fuji has?"
     assert color.answers[0] == "white"
 
 
@@ -139,6 +140,11 @@ def test_a_stated_or_contradicted_value_is_not_asked(propose, color):
     relations = {variant.facts[0].relation for variant in variants}
     assert "taste" in relations
     assert "color" not in relations
+
+
+def test_an_egg_is_not_called_an_animal(propose):
+    reason = propose("attribute", "Insects hatch from what?", "Most hatch from eggs.", "eggs")
+    assert isinstance(reason, str)
 
 
 def test_a_value_that_varies_is_not_asked(propose):

@@ -1,14 +1,17 @@
 """Ask for a typical attribute of the thing that a question's answer names."""
 
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from tacitqa.datasets.question import Question
+from tacitqa.datasets.question import Question, vocabulary
 from tacitqa.datasets.rows import Skip, Variant
 from tacitqa.datasets.subject import find_subject
 from tacitqa.kg.relations import RELATIONS, Relation
 from tacitqa.kg.triples import ANSWER_CONFIDENCE, VARIES, Triple
 from tacitqa.text.forms import american
+from tacitqa.text.inflection import lemmas_of
+from tacitqa.text.sentences import sentences
 from tacitqa.text.words import content_words
 
 
@@ -27,7 +30,9 @@ _ASKS = {
     "taste": _Ask("What is the typical taste of {thing}?", "food plant"),
     "shape": _Ask("What is the typical shape of {thing}?", "food"),
     "material": _Ask("What is the usual material of {thing}?", "artifact"),
-    "state": _Ask("At room temperature, what state of matter {is} {thing}?", "food substance"),
+    "state": _Ask("What is the usual state of matter of {thing}?", "food substance"),
+    "smell": _Ask("What is the typical smell of {thing}?", "food plant substance"),
+    "texture": _Ask("What is the typical texture of {thing}?", "food"),
     "sound": _Ask("What sound is made by {thing}?", "animal"),
     "diet": _Ask("What is the usual diet of {thing}?", "animal"),
     "location": _Ask("What is the usual habitat of {thing}?", "animal"),
@@ -55,11 +60,11 @@ def attribute_variants(question: Question, random: Random) -> list[Variant]:
     variants, skip = [], Skip("the subject has no typical value")
     for name, ask in _ASKS.items():
         relation, values = RELATIONS[name], [fact for fact in facts if fact.relation == name]
-        if subject.sense.field.removeprefix("noun.") not in ask.fields.split():
+        if subject.field not in ask.fields.split():
             continue
         if not (answers := _answers(relation, ask, values)):
             continue
-        if _is_stated(question, relation, answers):
+        if _is_stated(question, subject.term, relation, answers):
             skip = Skip("the passage states a value")
             continue
         choice = " or ".join(random.sample(ask.choices, len(ask.choices)))
@@ -84,9 +89,13 @@ def _answers(relation: Relation, ask: _Ask, values: list[Triple]) -> tuple[str, 
     return tuple(dict.fromkeys(fact.object for fact in values))
 
 
-def _is_stated(question: Question, relation: Relation, answers: tuple[str, ...]) -> bool:
-    """Any value of the relation, anywhere in the passage, might be about the subject."""
-    said = {american(word) for word in (*question.passage, *question.lemmas)}
-    if any(word.key in said for answer in answers for word in content_words(answer)):
+def _is_stated(question: Question, term: str, relation: Relation, answers: tuple[str, ...]) -> bool:
+    """Whether an answer is anywhere in the passage, or another value is near the subject."""
+    everywhere = {american(word) for word in (*question.passage, *question.lemmas)}
+    if any(word.key in everywhere for answer in answers for word in content_words(answer)):
         return True
-    return any(relation.group_of(word) is not None for word in said)
+    context, names = question.example.context, lemmas_of(term.split()[-1])
+    said = [set(vocabulary(context[start:end])) for start, end in sentences(context)]
+    # The next sentence may speak of the subject as "it".
+    nearby = [words for before, words in pairwise([set(), *said]) if names & (before | words)]
+    return any(relation.group_of(american(word)) is not None for words in nearby for word in words)

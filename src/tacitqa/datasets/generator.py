@@ -71,7 +71,7 @@ def select_rows(proposals: Iterable[Proposals], with_base: bool, tally: Tally) -
         for kind, proposed in kinds.items():
             if isinstance(proposed, str):
                 tally.skip(kind, proposed)
-            elif admitted := variety.admit(proposed):
+            elif admitted := list(filter(variety.admit, proposed)):
                 chosen += admitted
             else:
                 tally.skip(kind, "the swap is already common")
@@ -98,17 +98,7 @@ class _Variety:
     def __init__(self) -> None:
         self._uses: Counter[tuple[str, ...]] = Counter()
 
-    def admit(self, variants: list[Variant]) -> list[Variant]:
-        """One rewording, or one question for each relation."""
-        admitted = []
-        for variant in variants:
-            if self._take(variant):
-                admitted.append(variant)
-                if variant.answers is None:
-                    break
-        return admitted
-
-    def _take(self, variant: Variant) -> bool:
+    def admit(self, variant: Variant) -> bool:
         kind, [fact] = variant.kind, variant.facts
         shares: dict[tuple[str, ...], float] = {(kind, fact.subject, fact.object): _SWAP_SHARE}
         if variant.answers is not None:

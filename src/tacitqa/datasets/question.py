@@ -1,7 +1,6 @@
 """A base question, with what the models make of each of its words."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -129,12 +128,12 @@ class Slot:
         possible = parts_of_speech(self.word.key)
         if len(possible) < 2:
             return next(iter(possible), None)
-        votes: Counter[str] = Counter()
+        votes = dict.fromkeys(sorted(possible), 0.0)
         for filler, chance in self.question.language_model.likeliest(self.fillers, _VOTERS):
             if len(classes := parts_of_speech(filler) & possible) == 1:
                 votes[classes.pop()] += chance
-        best = votes.most_common(1)
-        return best[0][0] if best and best[0][1] >= _CLEAR_VOTE * votes.total() else None
+        best = max(votes, key=votes.__getitem__)
+        return best if votes[best] > _CLEAR_VOTE * sum(votes.values()) else None
 
     def pos_of(self, offset: int) -> str | None:
         """The part of speech of a neighbour, which must exist."""

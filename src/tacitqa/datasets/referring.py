@@ -10,7 +10,7 @@ from tacitqa.text.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSI
 
 _PLAIN = re.compile(r"[\w\s'’-]+\?\s*")
 _WHAT = r"(?:[Ww]hat|[Ww]hich)(?: (?:kind|type|sort)s? of)?"
-_OPENING = re.compile(rf"\s*(?:(In|From|On|With|Of|To|Out of) )?{_WHAT} ")
+_OPENING = re.compile(rf"\s*(?:(In|From|On|With|To|Out of|Of(?! what d)) )?{_WHAT} ")
 _CLOSING = re.compile(rf" {_WHAT}((?: [a-z]+){{0,2}})\?\s*$")
 # Words that make the answer one of several, a name, or something that may not be so.
 _UNSUITABLE = re.compile(
@@ -22,7 +22,7 @@ _UNSUITABLE = re.compile(
 _NOUN = re.compile(rf"(?:(?!(?:{'|'.join(sorted(FUNCTION_WORDS))})\b)[\w-]+ ?){{0,3}}(?:\b of .+)?")
 _SECOND_VERB = re.compile(r"^(?:(?!that\b|when\b)\S+ )*(?:is|are|was|were|has|did|does|can)\b")
 _TENSES = {"do": "VB", "does": "VBZ", "did": "VBD"}
-_MOST_WORDS = 16
+_MOST_WORDS = 18
 _UNCLEAR = "the question's grammar is unclear"
 
 
@@ -41,6 +41,8 @@ def reference_to_answer(question: Question) -> Reference:
     if _UNSUITABLE.search(text[: asking.start()] + text[asking.end() :]):
         raise Skip("the question doesn't single out a thing")
     slots = [slot for slot in question.slots if slot.word.start not in range(*asking.span())]
+    if _strands_after_noun(slots):
+        raise Skip(_UNCLEAR)
     if asking.re is _CLOSING:
         return _from_statement(asking[1].strip(), slots)
     verb = next((at for at, slot in enumerate(slots[:6]) if _is_finite_verb(slot)), len(slots))
@@ -63,9 +65,19 @@ def _from_statement(noun: str, slots: list[Slot]) -> Reference:
     """As in "The roof is made of what metal?"."""
     keys = [slot.word.key for slot in slots]
     is_clause = any(map(_is_finite_verb, slots[1:])) and keys[0] not in PREPOSITIONS
-    if not is_clause or {"and", "that", "when", "because", "as"}.intersection(keys):
+    if not (is_clause and _NOUN.fullmatch(noun)) or {
+        "and",
+        "that",
+        "when",
+        "because",
+        "as",
+    }.intersection(keys):
         raise Skip(_UNCLEAR)
-    if keys[-1] in BE or (keys[-1] not in PREPOSITIONS and slots[-1].pos != "v"):
+    if (
+        keys[-1] in BE
+        or keys[-1].endswith("ing")
+        or (keys[-1] not in PREPOSITIONS and slots[-1].pos != "v")
+    ):
         raise Skip(_UNCLEAR)
     text = _text(slots)
     is_name = not re.search(rf"\b{re.escape(keys[0])}\b", slots[0].question.example.context)
@@ -94,6 +106,8 @@ def _uninverted(helper: str, rest: list[Slot]) -> str:
         raise Skip(_UNCLEAR)
     start = main - 1 if main > 1 and _is_adverb(rest[main - 1]) else main
     subject, adverb, verb = _text(rest[:start]), _text(rest[start:main]), rest[main].word.key
+    if rest[main + 1 :] and tags(rest[main + 1].word.text) == {"VB"}:
+        raise Skip(_UNCLEAR)  # "What did the royal act restrict?"
     if helper in _TENSES:
         helper, verb = "", inflect(verb, "v", _TENSES[helper]) or ""
     if not verb or re.search(r"^\w+ing |\b(?:that|when|to|is|are|was|were|has)\b", subject):
@@ -126,13 +140,18 @@ def _strands_preposition(rest: list[Slot]) -> bool:
     return any(first and second for first, second in zip(marks, [*marks[1:], True], strict=True))
 
 
+def _strands_after_noun(slots: list[Slot]) -> bool:
+    """As in "...five species of?", which reads badly once it is inside another question."""
+    return len(slots) > 1 and slots[-1].word.key in PREPOSITIONS and slots[-2].pos == "n"
+
+
 def _continues_verb(helper: str, rest: list[Slot]) -> bool:
     """Whether the helper's own verb comes next, so that the question asks for its subject."""
     following = [slot.word.text for slot in rest]
     while following[1:] and (parts_of_speech(following[0]) == {"r"} or following[0] == "most"):
         following.pop(0)
     if helper not in BE | HAVE:
-        return following[0] == "be"
+        return following[0] in ("be", "have")
     if helper in HAVE and not any(_is_main_verb(helper, slot) for slot in rest[:5]):
         return True
     # "What is dried fruit made of?" only starts the same way.

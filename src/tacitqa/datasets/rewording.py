@@ -17,8 +17,7 @@ _ABOUT_WORDS = re.compile(
     re.IGNORECASE,
 )
 _MOST_WORDS = 40
-# One variant is kept. A second is made in case the first one's swap is already common.
-_ALTERNATIVES = 2
+_MOST_VARIANTS = 2
 
 
 class Wording(NamedTuple):
@@ -63,7 +62,7 @@ class Rewording(NamedTuple):
                 skip = reason
                 continue
             variants.append(Variant(self.kind, wording.placed(slot), (wording.fact,)))
-            if len(variants) == _ALTERNATIVES:
+            if len(variants) == _MOST_VARIANTS:
                 break
         if not variants:
             raise skip

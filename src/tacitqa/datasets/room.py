@@ -100,7 +100,8 @@ def _opens_noun(slot: Slot, phrase: NounPhrase, is_plural: bool) -> bool:
     if before == "of" and earlier in _KINDS:
         return True
     if before in PREPOSITIONS or before in AUXILIARIES or earlier == "to":
-        return is_plural and (earlier != "to" or slot.pos_of(-1) == "v")
+        # "For centuries" and its like are idioms.
+        return is_plural and before != "for" and (earlier != "to" or slot.pos_of(-1) == "v")
     if earlier not in _OPENERS or phrase.modifiers[1:] or _LEADING.intersection(phrase.modifiers):
         return False
     if before.islower():
@@ -116,7 +117,8 @@ def _closes_noun(slot: Slot, phrase: NounPhrase) -> bool:
         return True
     if after in (*PREPOSITIONS, "that", "which", "who", "where"):
         return after != "of" and not phrase.tail
-    return slot.question.slots[slot.index + 1].is_open and slot.pos_of(1) == "v"
+    is_finite = tags(after) - {"VBG", "VBN"} and slot.question.slots[slot.index + 1].is_open
+    return bool(is_finite) and slot.pos_of(1) == "v"
 
 
 def _is_passive(slot: Slot) -> bool:

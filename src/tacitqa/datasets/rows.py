@@ -34,18 +34,22 @@ class Variant:
     answers: tuple[str, ...] | None = None
 
     def to_row(self, base: "Example") -> Row:
-        base_answers = {"text": list(base.answers), "answer_start": list(base.starts)}
-        if self.answers is None:
-            id = base.id if self.kind == BASE else f"{self.kind}-{base.id}"
-            answers = {name: list(values) for name, values in base_answers.items()}
-        else:
-            id = f"{self.kind}-{self.facts[0].relation}-{base.id}"
-            answers = {"text": list(self.answers), "answer_start": [-1] * len(self.answers)}
+        answers, base_answers = (_answers(base.answers, base.starts) for _ in range(2))
+        id = base.id
+        if self.answers is not None:
+            id = f"{self.kind}-{self.facts[0].relation}-{id}"
+            answers = _answers(self.answers, (-1,) * len(self.answers))
+        elif self.facts:
+            id = f"{self.kind}-{self.facts[0].subject}-{id}"
         facts = [{name: getattr(fact, name) for name in FACT_FIELDS} for fact in self.facts]
         values = (id, self.kind, base.title or "", base.context, self.question, answers)
         return dict(
             zip(COLUMNS, (*values, base.question, base.id, base_answers, facts), strict=True)
         )
+
+
+def _answers(texts: tuple[str, ...], starts: tuple[int, ...]) -> dict[str, list[Any]]:
+    return {"text": list(texts), "answer_start": list(starts)}
 
 
 @dataclass

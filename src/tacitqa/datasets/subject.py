@@ -14,14 +14,9 @@ from tacitqa.text.sentences import sentence_around
 from tacitqa.text.words import FUNCTION_WORDS
 
 _BARE_NOUN = re.compile(r"(?:(?:[Aa]n?|[Tt]he) )?([A-Za-z][a-z]+(?: [a-z]+)?)\.?")
-# What to call a thing of each WordNet field when the question gives it no noun.
-_CLASSES = {
-    "noun.animal": "animal",
-    "noun.artifact": "thing",
-    "noun.food": "food",
-    "noun.plant": "plant",
-    "noun.substance": "substance",
-}
+# The WordNet fields whose name can stand for a thing to which the question gives no noun.
+# Artifacts are left out: without a noun they are too often metaphors ("a bridge between cultures").
+_CLASSES = ("animal", "food", "plant", "substance")
 # Nouns for a part that a thing plays. They show that the answer is a thing, but not which.
 _ROLES = {
     *("commodity", "crop", "export", "fuel", "good", "import", "ingredient", "item"),
@@ -38,26 +33,25 @@ class Subject(NamedTuple):
 
     term: str
     sense: Sense
+    field: str
     phrase: str
     is_plural: bool
 
 
 def find_subject(question: Question) -> Subject:
-    graph = question.graph
+    graph, context = question.graph, question.example.context
     start, end = _answer_bounds(question)
-    context = question.example.context
     term = context[start:end].lower()
-    if lemmas_of(term) & question.lemmas:
-        raise Skip("the question names its answer")
     noun, rest = reference_to_answer(question)
     head = noun.split(" of ")[0].rpartition(" ")[2]
+    if lemmas_of(term) & question.lemmas or (head and term.endswith(head)):
+        raise Skip("the question names its answer")
     first, last = sentence_around(context, start, end)
     sentence, start, end = context[first:last], start - first, end - first
     ranked = question.chooser.rank(sentence, start, end, "n")
-    # The question's own noun ("What metal...") settles the sense, whatever stands beside it.
     is_a = Taxonomy(graph).sense_is_a
-    of_class = [s for s, _ in ranked if graph.everyday_names(s.id) and is_a(s.id, head)]
-    if of_class:
+    # The question's own noun ("What metal...") settles the sense, whatever stands beside it.
+    if of_class := [s for s, _ in ranked if graph.everyday_names(s.id) and is_a(s.id, head)]:
         sense = of_class[0]
     elif noun and not lemmas_of(head) & _ROLES:
         raise Skip("the question's noun is not a class of the subject")
@@ -66,22 +60,31 @@ def find_subject(question: Question) -> Subject:
     else:
         sense = ranked[0][0]
         fit = sum(fit for other, fit in ranked if other == sense or _is_same_thing(sense, other))
-        if fit < _LEAST_FIT or sense.field not in _CLASSES or not graph.everyday_names(sense.id):
+        if fit < _LEAST_FIT or not graph.everyday_names(sense.id):
             raise Skip("the subject has another sense here")
+    field = sense.field.removeprefix("noun.")
+    if field in ("animal", "plant") and not is_a(sense.id, field):
+        field = "body" if field == "animal" else "food"  # WordNet files eggs and figs there too
     if not noun:
-        noun = head = _class_name(graph, sense) + "s" * bool(_PLURAL_VERB.match(rest))
-    return Subject(term, sense, f"the {noun} {rest}".strip(), tags(head) & {"NN", "NNS"} == {"NNS"})
+        if field not in _CLASSES:
+            raise Skip("the question doesn't single out a thing")
+        noun = head = _class_name(graph, sense, field) + "s" * bool(_PLURAL_VERB.match(rest))
+    is_plural = tags(head) & {"NN", "NNS"} == {"NNS"}
+    return Subject(term, sense, field, f"the {noun} {rest}".strip(), is_plural)
 
 
 def _answer_bounds(question: Question) -> tuple[int, int]:
+    """Where in the passage an answer is an everyday noun, alone or after one plain adjective."""
     example, graph = question.example, question.graph
-    named = _BARE_NOUN.fullmatch(example.answers[0]) if example.answers else None
-    if not named or not any(graph.everyday_names(s.id) for s in graph.senses(named[1], "n")):
-        raise Skip("the answer is not a commonsense subject")
-    offset = example.starts[0] if example.starts[0] >= 0 else example.context.find(named[0])
-    if offset < 0:
-        raise Skip("the answer is not in the passage")
-    return offset + named.start(1), offset + named.end(1)
+    for answer, offset in zip(example.answers, example.starts, strict=True):
+        offset = offset if offset >= 0 else example.context.find(answer)
+        if offset < 0 or not (named := _BARE_NOUN.fullmatch(answer)):
+            continue
+        first, _, second = named[1].partition(" ")
+        for term in (named[1], second)[: 2 if second and tags(first) == {"JJ"} else 1]:
+            if any(graph.everyday_names(sense.id) for sense in graph.senses(term, "n")):
+                return offset + named.end(1) - len(term), offset + named.end(1)
+    raise Skip("the answer is not a commonsense subject")
 
 
 def _is_modified(sentence: str, start: int, end: int) -> bool:
@@ -90,15 +93,15 @@ def _is_modified(sentence: str, start: int, end: int) -> bool:
         return True
     before = re.search(r"(?:([\w-]+) |-)$", sentence[:start])
     after = re.match(r" (\w+)|-", sentence[end:])
-    previous, following = (found and (found[1] or "-").lower() for found in (before, after))
+    previous, following = ((found[1] or "-").lower() if found else "" for found in (before, after))
     if previous and previous not in FUNCTION_WORDS and "v" not in parts_of_speech(previous):
         return True
     return bool(following) and following not in FUNCTION_WORDS and "VBD" not in tags(following)
 
 
-def _class_name(graph: Graph, sense: Sense) -> str:
+def _class_name(graph: Graph, sense: Sense, field: str) -> str:
     is_liquid = any(fact.object == "liquid" for fact in graph.facts_of(sense.id, "state"))
-    return "substance" if is_liquid and sense.field == "noun.food" else _CLASSES[sense.field]
+    return "substance" if is_liquid else field
 
 
 def _is_same_thing(sense: Sense, other: Sense) -> bool:

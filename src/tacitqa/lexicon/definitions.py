@@ -16,7 +16,7 @@ _PLURALS = {"person": "people", "is": "are", "has": "have"}
 # A gloss that is one short, plain noun phrase, perhaps with a label before it or a note after.
 _PLAIN_GLOSS = re.compile(r"(?:\([a-z ]+\) )?an? ((?:[a-z-]+ ){1,6}[a-z-]+)(?:;|$)")
 _VAGUE = re.compile(
-    r"\b(?:some\w*|any\w*|especially|usually|often|etc|you\w*|its?|their|or|and|instrumentality)\b"
+    r"\b(?:some\w*|any\w*|especially|usually|often|etc|you\w*|its?|their|or|and|can|capable|instrumentality)\b"
 )
 _CONCRETE_FIELDS = ("noun.person", "noun.artifact", "noun.group", "noun.location", "noun.object")
 

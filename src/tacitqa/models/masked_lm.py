@@ -34,7 +34,7 @@ class MaskedLM:
         """The best words in a result of `fill`, in the vocabulary's order."""
         places = np.sort(np.argpartition(chances, -count)[-count:])
         name = self._model.load().tokenizer.id_to_token
-        return [(name(place), float(chances[place])) for place in places]
+        return [(name(place) or "", float(chances[place])) for place in places]
 
 
 def _fill(network: Network, before: str, after: str) -> np.ndarray:
