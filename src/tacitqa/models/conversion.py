@@ -4,7 +4,9 @@ import io
 import json
 import logging
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,10 +27,12 @@ logger = logging.getLogger(__name__)
 def convert(checkpoint: Checkpoint, head: Head, precisions: Sequence[str], folder: Path) -> None:
     """Fill the new `folder` with all that `OnnxNetwork` needs. Float32 is the last resort."""
     reference = _Reference(checkpoint, head)
+    parts = {**head.parts, **head.shortcuts}
     try:
-        expected = head.trial(reference)
+        with _watching_linear_layers(reference.module) as peaks:
+            expected = head.trial(reference)
         traced = {
-            name: _Part(reference.module, head.parts[name], example).trace()
+            name: _Part(reference.module, parts[name], example).trace()
             for name, example in reference.examples.items()
         }
     except ModelError:
@@ -42,7 +46,7 @@ def convert(checkpoint: Checkpoint, head: Head, precisions: Sequence[str], folde
     (folder / "tokenizer.json").write_bytes(reference.tokenizer.to_str().encode())
     for precision in (*precisions, "float32"):
         for name, graph in traced.items():
-            write_graph(graph, weights, precision, folder / f"{name}.onnx")
+            write_graph(graph, weights, peaks, precision, folder / f"{name}.onnx")
         config = reference.config | {"precision": precision}
         (folder / "config.json").write_bytes(json.dumps(config).encode())
         if _passes(folder, head, expected):
@@ -59,6 +63,23 @@ def _passes(folder: Path, head: Head, expected: list[np.ndarray]) -> bool:
     except Exception:
         logger.debug("a conversion does not run", exc_info=True)
         return False
+
+
+@contextmanager
+def _watching_linear_layers(model: Any) -> Iterator[dict[str, np.ndarray]]:
+    """Record the largest value that enters each channel of each linear layer."""
+    peaks: dict[str, np.ndarray] = {}
+
+    def record(name: str, _layer: Any, inputs: tuple[Any, ...]) -> None:
+        peak = inputs[0].abs().flatten(0, -2).amax(0).numpy()
+        peaks[name] = np.maximum(peak, peaks.get(name, peak))
+
+    with ExitStack() as hooks:
+        for name, layer in model.named_modules():
+            if isinstance(layer, torch.nn.Linear):
+                hook = partial(record, f"model.{name}.weight")
+                hooks.enter_context(layer.register_forward_pre_hook(hook))
+        yield peaks
 
 
 class _Reference(TorchNetwork):

@@ -1,7 +1,7 @@
 """What has to be said about a task for any checkpoint to be converted, checked and run for it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import numpy as np
@@ -9,6 +9,8 @@ from tokenizers import Encoding, Tokenizer
 
 # One sequence, with no batch axis and no padding. The first axis of each array is its tokens.
 Inputs = dict[str, np.ndarray]
+# In "sentence_ids", a token of the text has its sentence's number, and any other one of these.
+QUESTION_TOKEN, SPECIAL_TOKEN = -1, -2
 
 
 class Network(Protocol):
@@ -30,7 +32,8 @@ class Head:
     Each of `parts` is called as `part(torch_model, attention_mask=..., **batched_inputs)` and
     returns one tensor; it is exported as one graph. `trial` puts a network through a few typical
     inputs, and `agrees` compares its results with the float model's. The first of `precisions`
-    that agrees is kept, or float32 if none does. Raise `version` when any of these changes.
+    that agrees is kept, or float32 if none does. One of `shortcuts` is exported in place of the
+    part of its name, which it only approximates. Raise `version` when any of these changes.
     """
 
     name: str
@@ -39,6 +42,7 @@ class Head:
     trial: Callable[[Network], list[np.ndarray]]
     agrees: Callable[[list[np.ndarray], list[np.ndarray]], bool]
     precisions: tuple[str, ...] = ("int8", "int8-mixed", "int8-blocks")
+    shortcuts: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     uses_every_core: bool = False
     version: int = 1
 
@@ -74,7 +78,11 @@ def softmax(logits: np.ndarray, axis: int = -1) -> np.ndarray:
     return weights / weights.sum(axis, keepdims=True)
 
 
-def distributions_agree(expected: list[np.ndarray], found: list[np.ndarray]) -> bool:
-    """On average, under 5% of the probability has moved. Both are lists of distributions."""
+def distributions_agree(
+    expected: list[np.ndarray],
+    found: list[np.ndarray],
+    tolerance: float = 0.05,
+) -> bool:
+    """On average, less than `tolerance` of each distribution's probability has moved."""
     moved = [np.abs(a - b).sum(-1).mean() / 2 for a, b in zip(expected, found, strict=True)]
-    return bool(np.mean(moved) < 0.05)
+    return bool(np.mean(moved) < tolerance)

@@ -6,12 +6,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tacitqa.models.head import Inputs, Network, token_inputs, tokenize
+from tacitqa.models.head import (
+    QUESTION_TOKEN,
+    SPECIAL_TOKEN,
+    Inputs,
+    Network,
+    token_inputs,
+    tokenize,
+)
+from tacitqa.text.sentences import sentences
 
 logger = logging.getLogger(__name__)
 
 # The length that extractive models are trained at.
 WINDOW_TOKENS = 384
+# Skimming a shorter text would save little, and lose alternative answers.
+_SHORTEST_SKIMMED = 48
 
 
 @dataclass(frozen=True)
@@ -19,8 +29,12 @@ class Window:
     """The text's tokens start at position `first`; `offsets` gives each one's (start, end)."""
 
     inputs: Inputs
+    question: slice
     first: int
     offsets: np.ndarray
+
+    def text(self, context: str) -> str:
+        return context[self.offsets[0, 0] : self.offsets[-1, 1]]
 
 
 def windows(network: Network, question: str, context: str) -> Iterator[Window]:
@@ -37,6 +51,8 @@ def windows(network: Network, question: str, context: str) -> Iterator[Window]:
     text = tokenize(network, "a")
     layout = network.tokenizer.post_process(asked, text)
     first = layout.sequence_ids.index(1)
+    asked_at = layout.sequence_ids.index(0) if len(asked) else 0
+    place = slice(asked_at, asked_at + len(asked))
     frame = token_inputs(network, layout)
     room = size - len(layout) + len(text)
     overlap = room // 4
@@ -52,4 +68,15 @@ def windows(network: Network, question: str, context: str) -> Iterator[Window]:
             )
             for name, row in frame.items()
         }
-        yield Window(inputs, first, offsets[start : start + room])
+        yield Window(inputs, place, first, offsets[start : start + room])
+
+
+def sentence_ids(window: Window, context: str, whole: bool = False) -> np.ndarray:
+    """Each token's sentence, or what else it is. With `whole`, the text is one sentence."""
+    ids = np.full(len(window.inputs["input_ids"]), SPECIAL_TOKEN, dtype=np.int64)
+    ids[window.question] = QUESTION_TOKEN
+    starts = window.offsets[:, 0]
+    found = [] if whole or len(starts) < _SHORTEST_SKIMMED else sentences(window.text(context))
+    breaks = [starts[0] + start for start, _ in found[1:]]
+    ids[window.first : window.first + len(starts)] = np.searchsorted(breaks, starts, "right")
+    return ids
