@@ -142,6 +142,12 @@ def test_a_stated_or_contradicted_value_is_not_asked(propose, color):
     assert "color" not in relations
 
 
+@pytest.mark.parametrize(("thing", "is_asked"), [("snow covers", True), ("snow boots", False)])
+def test_the_subject_must_stand_alone(propose, thing, is_asked):
+    variants = propose("attribute", "What covers the hill?", f"Here {thing} the hill.", "snow")
+    assert ("What color is the substance that covers the hill?" in questions(variants)) == is_asked
+
+
 def test_an_egg_is_not_called_an_animal(propose):
     reason = propose("attribute", "Insects hatch from what?", "Most hatch from eggs.", "eggs")
     assert isinstance(reason, str)

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from tacitqa import home, progress
+from tacitqa import __version__, home, progress
 from tacitqa.api.graphs import open_graph
 from tacitqa.datasets.card import card_text
 from tacitqa.datasets.generator import Proposer, select_rows
@@ -81,7 +81,7 @@ def generate_file(
         home.refuse_to_replace(path, [source, opened.path])
     tally = Tally()
     write_rows(generate(dataset, seed=seed, graph=opened, tally=tally, **options), output)
-    home.write_text(card, card_text(output.name, source, opened, seed, tally))
+    home.write_text(card, card_text(output.name, source, opened, seed, tally, __version__))
     return tally
 
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from tacitqa import __version__
 from tacitqa.datasets.rows import Tally
 from tacitqa.kg.graph import Graph
 from tacitqa.models.encoder import DEFAULT_ENCODER
@@ -60,7 +59,9 @@ Fingerprint `{fingerprint}`. A system that answers with this same graph is flatt
 """
 
 
-def card_text(name: str, source: Path | None, graph: Graph, seed: int, tally: Tally) -> str:
+def card_text(
+    name: str, source: Path | None, graph: Graph, seed: int, tally: Tally, version: str
+) -> str:
     skips = [
         f"| {kind} | {reason} | {count:,} |"
         for kind, reasons in sorted(tally.skips.items())
@@ -70,7 +71,7 @@ def card_text(name: str, source: Path | None, graph: Graph, seed: int, tally: Ta
     return _CARD.format(
         name=name,
         source=f"`{source.name}`" if source else "rows given in Python",
-        version=__version__,
+        version=version,
         seed=seed,
         read=tally.read,
         rows="\n".join(f"| {kind} | {count:,} |" for kind, count in sorted(tally.rows.items())),

@@ -55,7 +55,7 @@ def find_subject(question: Question) -> Subject:
         sense = of_class[0]
     elif noun and not lemmas_of(head) & _ROLES:
         raise Skip("the question's noun is not a class of the subject")
-    elif not noun and _is_modified(sentence, start, end):
+    elif not noun and _is_modified(question, sentence, start, end):
         raise Skip("the subject is part of a longer name or phrase")
     else:
         sense = ranked[0][0]
@@ -87,7 +87,7 @@ def _answer_bounds(question: Question) -> tuple[int, int]:
     raise Skip("the answer is not a commonsense subject")
 
 
-def _is_modified(sentence: str, start: int, end: int) -> bool:
+def _is_modified(question: Question, sentence: str, start: int, end: int) -> bool:
     """Dried figs, fig trees and Fig Island have other attributes than figs."""
     if start and sentence[start].isupper():
         return True
@@ -96,7 +96,10 @@ def _is_modified(sentence: str, start: int, end: int) -> bool:
     previous, following = ((found[1] or "-").lower() if found else "" for found in (before, after))
     if previous and previous not in FUNCTION_WORDS and "v" not in parts_of_speech(previous):
         return True
-    return bool(following) and following not in FUNCTION_WORDS and "VBD" not in tags(following)
+    is_verb = "VBD" in tags(following) or (
+        "VBZ" in tags(following) and following in question.lemmas
+    )
+    return bool(following) and following not in FUNCTION_WORDS and not is_verb
 
 
 def _class_name(graph: Graph, sense: Sense, field: str) -> str:
