@@ -19,6 +19,7 @@ from tacitqa.sense.events import Events
 from tacitqa.sense.evidence import bearing_facts
 from tacitqa.sense.interface import Classifier, Explainer, System, Texts
 from tacitqa.sense.language_model import LanguageModel
+from tacitqa.sense.reasons import MOST_REASONS
 from tacitqa.sense.results import Choice, Comparison, Entailment, Explanation, Verdict
 from tacitqa.sense.systems import Pretrained
 from tacitqa.sense.validation import sense_chance
@@ -86,7 +87,7 @@ class Sense:
         writer = cast(Explainer, self.system("comve-c"))
         [reasons] = writer.reasons([(statement,)]) if chance < 0.5 else [()]
         facts = bearing_facts(self.graph, statement, *reasons[:1])
-        return Explanation(statement, chance, tuple(reasons[:3]), facts=facts)
+        return Explanation(statement, chance, tuple(reasons[:MOST_REASONS]), facts=facts)
 
     def entail(self, premise: str, hypothesis: str) -> Entailment:
         """Whether the premise entails the hypothesis, contradicts it, or leaves it open."""

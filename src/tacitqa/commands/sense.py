@@ -9,7 +9,7 @@ import click
 
 from tacitqa import sense as library
 from tacitqa.commands import options
-from tacitqa.commands.terminal import plain, print_json, warn
+from tacitqa.commands.terminal import fact_line, plain, print_json, warn
 from tacitqa.errors import TacitError
 from tacitqa.formats.tasks import TASKS
 
@@ -188,5 +188,4 @@ def _show(result: Any, as_json: bool, lines: Iterable[str]) -> None:
     for line in lines:
         click.echo(plain(line))
     for fact in result.facts:
-        details = ", ".join(filter(None, [f"{fact.confidence:.2f}", fact.sense, *fact.sources]))
-        click.echo("  " + plain(f"({fact.subject}, {fact.relation}, {fact.object}) {details}"))
+        click.echo(f"  {fact_line(fact)}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from tacitqa.models.head import softmax
-from tacitqa.sense.entailment import Inference
+from tacitqa.sense.entailment import Inference, contradiction_odds
 from tacitqa.sense.language_model import LanguageModel
 from tacitqa.sense.reasons import IS_REASON, WHY
 
@@ -70,6 +70,5 @@ def _relevance(inference: Inference | None, reason: str, statement: str) -> floa
     """A wrong option is most often beside the point, which is what NLI calls neutral."""
     if inference is None:
         return 0.0
-    entails, neutral, contradicts = inference.scores(reason, statement)
-    against = contradicts - np.logaddexp(entails, neutral)
-    return float(_CONTRADICTION_WEIGHT * against + _ENTAILMENT_WEIGHT * entails)
+    scores = inference.scores(reason, statement)
+    return _CONTRADICTION_WEIGHT * contradiction_odds(scores) + _ENTAILMENT_WEIGHT * scores[0]

@@ -41,6 +41,12 @@ class Inference:
         return (logits - np.logaddexp.reduce(logits))[[names.index(label) for label in LABELS]]
 
 
+def contradiction_odds(scores: np.ndarray) -> float:
+    """The log odds of contradiction, from `Inference.scores`."""
+    entails, neutral, contradicts = scores
+    return float(contradicts - np.logaddexp(entails, neutral))
+
+
 def entailment(
     inference: Inference | None, language: LanguageModel | None, premise: str, hypothesis: str
 ) -> np.ndarray:

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from functools import cached_property
 
-from tacitqa.kg.evidence import Source
 from tacitqa.kg.graph import Graph
 from tacitqa.kg.triples import Triple
 from tacitqa.sense.mentions import overlap, stems
@@ -59,7 +58,7 @@ class Events:
 
     @cached_property
     def _index(self) -> dict[str, list[tuple[frozenset[str], str]]]:
-        events = [(stems(event), event) for event in _events(self._graph)]
+        events = [(stems(event), event) for event in self._graph.subjects(_RELATIONS)]
         counts = Counter(stem for needed, _ in events for stem in needed)
         common = max(_FEWEST_TO_TELL, _PLACEHOLDER_SHARE * len(events))
         ignored = _PLACEHOLDERS | {stem for stem, count in counts.items() if count > common}
@@ -68,11 +67,3 @@ class Events:
             if needed := needed - ignored:
                 index[min(needed, key=counts.__getitem__)].append((needed, event))
         return index
-
-
-def _events(graph: Graph) -> list[str]:
-    """The terms that have a fact of one of the relations, which opens a line of the evidence."""
-    holds = " OR ".join("instr(char(10) || lines, char(10) || ? || char(9))" for _ in _RELATIONS)
-    query = f"SELECT DISTINCT about FROM evidence WHERE source NOT IN (?, ?, ?) AND ({holds})"
-    without_events = (Source.starter, Source.wordnet, Source.wikipedia)
-    return [term for (term,) in graph.store.rows(query, *without_events, *_RELATIONS)]
