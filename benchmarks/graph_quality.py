@@ -33,6 +33,7 @@ PROPERTIES = {
     "large": ("size", "large"),
     "smooth": ("texture", "smooth"),
 }
+LINKED = ("category", "part")
 
 
 def same(relation: str, value: str, other: str) -> bool:
@@ -126,16 +127,21 @@ def starter_properties(graph: Graph, data: Path) -> dict[str, str]:
     }
 
 
-def print_sample(graph: Graph, count: int, seed: int) -> None:
+def print_sample(graph: Graph, count: int, seed: int, without_links: bool) -> None:
     """Facts that could be answers, without their confidence or sources, to be labelled blind."""
+    chance = random.Random(seed)
     facts = [
         fact
-        for fact in graph.facts()
-        if fact.relation in RELATIONS and fact.confidence >= ANSWER_CONFIDENCE
+        for term in sorted(chance.sample(graph.terms(), 40 * count))
+        for fact in graph.lookup(term)
+        if fact.subject == term
+        and fact.relation in RELATIONS
+        and fact.confidence >= ANSWER_CONFIDENCE
+        and not (without_links and fact.relation in LINKED and "wordnet" in fact.sources)
     ]
-    for fact in random.Random(seed).sample(facts, count):
+    for number, fact in enumerate(chance.sample(facts, count), 1):
         sense = graph.sense(fact.sense) if fact.sense else None
-        print(fact.subject, fact.relation, fact.object, sense.gloss if sense else "", sep="\t")
+        print(number, fact.subject, fact.relation, fact.object, sense and sense.gloss, sep=" | ")
 
 
 def main() -> None:
@@ -144,6 +150,7 @@ def main() -> None:
     parser.add_argument("--graph", type=Path)
     parser.add_argument("--sample", type=int, help="print this many confident facts instead")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--without-links", action="store_true", help="WordNet's kinds and parts")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         graph = (
@@ -159,7 +166,7 @@ def main() -> None:
         )
         with graph:
             if args.sample:
-                return print_sample(graph, args.sample, args.seed)
+                return print_sample(graph, args.sample, args.seed, args.without_links)
             results = level2(graph, args.data) | coda(graph, args.data)
     default = tacitqa.default_graph()
     results |= starter_colors(default, args.data) | starter_properties(default, args.data)

@@ -19,6 +19,7 @@ SYNSETS = {
         ("goose", 5, "goose", "@bird", "a water bird that is kept on farms"),
         ("can", 6, "can tin", "", "a sealed container for food"),
         ("sofa", 6, "sofa couch", "", "a padded seat for several people"),
+        ("luck", 26, "lemons", "", "bad luck"),
         ("woman", 18, "woman", "", "an adult female person"),
     ],
     "verb": [("buy", 40, "buy purchase", "", "get by paying")],

@@ -100,7 +100,7 @@ def test_bad_facts_change_nothing(build, write, name, content, message):
 @pytest.mark.parametrize("suffix", FORMATS)
 def test_exports_read_back_the_same(build, write, dump, tmp_path, suffix):
     own = HEADER + '"=A1 ""x""",made by,café\\ <b>,\nCAN,synonym,bus,\nlemon,color,green,\n'
-    edges = dump("HasProperty snow white 3", "RelatedTo geese pond 1", "IsA crane/n/wp/x toy 2")
+    edges = dump("HasProperty lemons waxy 3", "RelatedTo geese pond 1", "IsA crane/n/wp/x toy 2")
     graph = build(conceptnet=write(edges), facts=write(own, "csv"))
     output = tmp_path / f"all.{suffix}"
     assert tacitqa.export(output, graph=graph) == len(list(graph.facts())) > 30

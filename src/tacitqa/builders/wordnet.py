@@ -171,7 +171,8 @@ def _near_synonyms(sisters: list[SenseRow]) -> Iterator[tuple[str, str]]:
     glosses = {
         sister.id: set(re.findall(r"\w+", sister.gloss)) - FUNCTION_WORDS
         for sister in sisters
-        if sister.lemmas.partition("|")[0].islower()
+        # A name of several words says what sets the thing apart: mild steel, hard steel.
+        if re.match(r"[a-z]+(?:\||$)", sister.lemmas)
     }
     for (one, words), (other, other_words) in permutations(glosses.items(), 2):
         shared = len(words & other_words)

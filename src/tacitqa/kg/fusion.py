@@ -6,7 +6,7 @@ from dataclasses import replace
 from tacitqa.kg.evidence import BACK, DENIED, EDGE, RELATED, STATED, Clue, Source
 from tacitqa.kg.ranking import KIN, Candidate, competes, rank
 from tacitqa.kg.relations import RELATIONS
-from tacitqa.kg.subjects import LINK, Subject
+from tacitqa.kg.subjects import ANCESTOR, LINK, Subject
 from tacitqa.kg.triples import ANSWER_CONFIDENCE, DEFINITION, SYNONYM, VARIES, Triple
 from tacitqa.text.forms import normalize
 
@@ -62,7 +62,7 @@ def fuse(
 
 def _is_shown(candidate: Candidate, inferred: bool) -> bool:
     """What a source says outright is always shown; what it only hints at, if it is likely."""
-    own = [clue for clue in candidate.clues if not clue.evidence.cue.startswith(KIN)]
+    own = [clue for clue in candidate.clues if not clue.evidence.cue.startswith((KIN, ANCESTOR))]
     if candidate.value != VARIES and any(said.cue in _OUTRIGHT for _, said in own):
         return True
     return candidate.share >= _LEAST_SHOWN and (inferred or bool(own))

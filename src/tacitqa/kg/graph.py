@@ -17,10 +17,10 @@ from tacitqa.kg.naming import relation_key
 from tacitqa.kg.relations import RELATIONS
 from tacitqa.kg.sources import describe
 from tacitqa.kg.store import FORMAT_VERSION
-from tacitqa.kg.subjects import Subject, is_mere_plural
+from tacitqa.kg.subjects import Subject, singular_of
 from tacitqa.kg.suitability import Suitability
 from tacitqa.kg.triples import DEFINITION, SYNONYM, Triple
-from tacitqa.text.forms import base_forms, is_acronym, normalize
+from tacitqa.text.forms import is_acronym, normalize
 from tacitqa.text.words import FUNCTION_WORDS
 
 if TYPE_CHECKING:
@@ -71,6 +71,12 @@ class Graph(Dictionary):
         stored = {name for source in self.store.sources.values() for name in source.counts}
         return (*RELATIONS, *sorted(stored.difference(RELATIONS, NOT_ATTRIBUTES)))
 
+    def terms(self) -> list[str]:
+        """The key of every term that has a sense or a fact, in order."""
+        named = {term for (term,) in self.store.rows("SELECT DISTINCT term FROM names")}
+        discussed = {key for (key,) in self.store.rows(_TERMS_DISCUSSED)}
+        return sorted(named | {singular_of(self, key) for key in discussed})
+
     def subjects(self, relations: Iterable[str]) -> list[str]:
         """The keys of the terms that some source gives any of these relations, in order."""
         starts = [f"\n{relation}\t" for relation in relations]
@@ -95,10 +101,7 @@ class Graph(Dictionary):
             terms = [around] if isinstance(around, str) else around
             yield from dict.fromkeys(fact for term in terms for fact in self.lookup(term))
             return
-        named = {term for (term,) in self.store.rows("SELECT DISTINCT term FROM names")}
-        discussed = self.store.rows(_TERMS_DISCUSSED)
-        keys = named | {self._singular(key) for (key,) in discussed}
-        for key in progress.track(sorted(keys), "Reading the graph"):
+        for key in progress.track(self.terms(), "Reading the graph"):
             ranked = sorted(self._fused(Subject(self, key), None), key=itemgetter(0))
             yield from (fact for _, fact in ranked)
 
@@ -131,7 +134,7 @@ class Graph(Dictionary):
     def _find(self, term: str, relation: str | None) -> tuple[Triple, ...]:
         relation = relation and relation_key(relation)
         key = normalize(term)
-        singular = self._singular(key)
+        singular = singular_of(self, key)
         nouns = dict.fromkeys([singular, *self.lemmas(key, "n"), key])
         heads = nouns | dict.fromkeys(self.lemmas(key))
         found: list[tuple[tuple[float, ...], Triple]] = []
@@ -161,21 +164,11 @@ class Graph(Dictionary):
         return tuple(_first_of_each(kept, lambda fact: (fact.relation, fact.object)))
 
     def _fused(self, subject: Subject, relation: str | None) -> Iterator[Ranked]:
-        if not self.names(subject.key) and self._singular(subject.key) != subject.key:
-            return
         for name in [relation] if relation else subject.relations():
             clues = subject.clues(name)
             if clues or relation:
                 clues += subject.kept(self.kin.clues(subject, name))
                 yield from fuse(subject, name, clues, self._is_suitable, inferred=bool(relation))
-
-    def _singular(self, key: str) -> str:
-        """The term under which facts about `key` are shown."""
-        known = [base for base in self.lemmas(key, "n") if base != key]
-        if not known and not self.names(key):
-            known = [base for base in base_forms(key, "n") if self.store.clues([base])]
-        mere = (b for b in known if key in self.plurals(b) and is_mere_plural(self, key, b))
-        return next(mere, key)
 
     def _as_written(self, term: str, facts: list[Triple]) -> list[Triple]:
         """A user's CAN is not the word "can", though both have one key."""

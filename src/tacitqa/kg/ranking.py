@@ -7,8 +7,7 @@ weights are fitted by benchmarks/graph_fit.py.
 
 import json
 import math
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -18,6 +17,7 @@ from tacitqa.kg.relations import RELATIONS
 from tacitqa.kg.subjects import Subject, value_key
 from tacitqa.kg.triples import VARIES
 from tacitqa.kg.trust import trust
+from tacitqa.text.stems import stem
 from tacitqa.text.words import FUNCTION_WORDS
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "ranking.json"
@@ -31,7 +31,6 @@ _HINTED = 0.4
 _ODDS_OF_A_TRUE_VALUE = 0.35
 # Starts the cue of a clue taken from a relative.
 KIN = "kin "
-_ENDING = re.compile(r"(?<=\w)(\w)\1?(?:ings?|es|e|s)?$")
 
 
 @dataclass
@@ -182,23 +181,19 @@ def _features(
 def _add_agreement(subject: Subject, relation: str, pool: list[Candidate]) -> None:
     """Phrases support each other through the words they share: "cut", "cutting bread"."""
     own_stems = [set(stems(candidate.value)) for candidate in pool]
-    uses: dict[str, int] = defaultdict(int)
-    for stem in (stem for own in own_stems for stem in own):
-        uses[stem] += 1
+    uses = Counter(root for own in own_stems for root in own)
     gloss = set(stems(subject.main.gloss)) if subject.main else set()
     for candidate, own in zip(pool, own_stems, strict=True):
         size = len(own) or 1
         candidate.features |= {
-            f"{relation}: shared words": sum(math.log(uses[stem]) for stem in own) / size,
+            f"{relation}: shared words": sum(math.log(uses[root]) for root in own) / size,
             f"{relation}: in the gloss": len(own & gloss) / size,
             f"{relation}: rivals": math.log(len(pool)),
         }
 
 
 def stems(phrase: str) -> list[str]:
-    """Rough stems of the content words: enough to match "cutting" with "cuts"."""
-    words = (word for word in phrase.split() if word not in FUNCTION_WORDS)
-    return [_ENDING.sub(r"\1", word) for word in words]
+    return [stem(word) for word in phrase.split() if word not in FUNCTION_WORDS]
 
 
 def _share_out(relation: str, pool: list[Candidate], odds: list[float]) -> None:

@@ -18,13 +18,14 @@ from tacitqa.kg.evidence import (
 )
 from tacitqa.kg.naming import named
 from tacitqa.kg.triples import DEFINITION, SYNONYM, Sense
-from tacitqa.text.forms import normalize
+from tacitqa.text.forms import base_forms, normalize
 from tacitqa.text.words import PREPOSITIONS
 
 SAME_SENSE_CONFIDENCE = 0.95
 NEAR_SENSE_CONFIDENCE = 0.6
-# The cues of a link between WordNet's senses, and of a Wikipedia redirect.
+# The cues of a link between WordNet's senses, of a chain of them, and of a Wikipedia redirect.
 LINK = "link"
+ANCESTOR = "ancestor"
 REDIRECT = "redirect"
 _REWORDED = ("purpose", "location")
 _LINKED_RELATIONS = {"category": "hypernym", "part": "part", "material": "substance"}
@@ -72,29 +73,38 @@ class Subject:
 
     @cached_property
     def stored(self) -> dict[str, list[Clue]]:
-        dictionary = self._dictionary
-        plurals = [
-            p for p in dictionary.plurals(self.key) if is_mere_plural(dictionary, p, self.key)
-        ]
-        rows = dictionary.store.clues([self.key, *plurals, *self.places])
-        # A Wikipedia redirect makes this term another name for an article's subject.
-        targets = [e.object for _, _, said in rows for e in said if e.cue == REDIRECT]
-        if targets:
-            rows += [r for r in dictionary.store.clues(targets[:1]) if r[1] == Source.wikipedia]
+        """The clues in the graph file, by relation."""
         clues = defaultdict(list)
-        for about, source, said in rows:
-            for evidence in said:
-                if about in self.places:
-                    evidence = evidence._replace(sense=about)
-                elif evidence.sense and source != Source.user:
-                    evidence = evidence._replace(sense=self._sense_tagged(evidence.sense))
-                if evidence.relation in _REWORDED and source > Source.starter:
-                    evidence = evidence._replace(object=self._reworded(evidence))
-                clues[evidence.relation].append(Clue(source, evidence))
-                if source == Source.conceptnet:
-                    for found in named(evidence):
-                        clues[found.relation].append(Clue(source, found))
+        for about, source, evidence in self._read():
+            if about in self.places:
+                evidence = evidence._replace(sense=about)
+            elif evidence.sense and source != Source.user:
+                evidence = evidence._replace(sense=self._sense_tagged(evidence.sense))
+            if evidence.relation in _REWORDED and source > Source.starter:
+                evidence = evidence._replace(object=self._reworded(evidence))
+            clues[evidence.relation].append(Clue(source, evidence))
+            if source == Source.conceptnet:
+                for found in named(evidence):
+                    clues[found.relation].append(Clue(source, found))
         return clues
+
+    def _read(self) -> Iterator[tuple[str, Source, Evidence]]:
+        """What is said of the term, its senses and its plurals, or of what it redirects to."""
+        dictionary, key = self._dictionary, self.key
+        plurals = [p for p in dictionary.plurals(key) if _is_mere_plural(dictionary, p, key)]
+        is_plural = singular_of(dictionary, key) != key
+        for about, source, said in dictionary.store.clues([key, *plurals, *self.places]):
+            for evidence in said:
+                # What is said of a plural is shown under the singular, unless it was exported
+                # from the plural's own entry.
+                stays = bool(evidence.credit and dictionary.names(about))
+                if (about == key and is_plural and not stays) or (about in plurals and stays):
+                    continue
+                yield about, source, evidence
+                if evidence.cue == REDIRECT:
+                    for _, origin, article in dictionary.store.clues([evidence.object]):
+                        if origin == Source.wikipedia:
+                            yield from ((about, origin, found) for found in article)
 
     def is_concrete(self, sense: Sense) -> bool:
         return sense.field in CONCRETE_FIELDS or bool(self._dictionary.everyday_names(sense.id))
@@ -154,7 +164,7 @@ class Subject:
         if relation == "category" and self.main:
             for distance, kind in self.ancestors(self.main):
                 if distance > 1:
-                    yield clue(self.main, kind.lemma, "ancestor", 2 / distance)
+                    yield clue(self.main, kind.lemma, ANCESTOR, 2 / distance)
 
     def _synonyms(self, sense: Sense) -> Iterator[tuple[Source, str, float]]:
         for name in self._dictionary.everyday_names(sense.id):
@@ -170,7 +180,18 @@ def value_key(value: str) -> str:
     return normalize(value).removesuffix("s")
 
 
-def is_mere_plural(dictionary: Dictionary, plural: str, singular: str) -> bool:
+def singular_of(dictionary: Dictionary, key: str) -> str:
+    """The term under which what is said of `key` is shown."""
+    known = [base for base in dictionary.lemmas(key, "n") if base != key]
+    if not known and not dictionary.names(key):
+        known = [base for base in base_forms(key, "n") if dictionary.store.clues([base])]
+    mere = (
+        b for b in known if key in dictionary.plurals(b) and _is_mere_plural(dictionary, key, b)
+    )
+    return next(mere, key)
+
+
+def _is_mere_plural(dictionary: Dictionary, plural: str, singular: str) -> bool:
     """Whether `plural` means no more than several of `singular`: true of shoes, not of glasses."""
     nouns = [name for name in dictionary.names(plural) if name.pos == "n"]
     if not nouns:

@@ -46,7 +46,7 @@ def base_forms(word: str, pos: str | None = None) -> list[str]:
 
     These are guesses, to be checked against a vocabulary, and `word` is not among them.
     """
-    if word in FUNCTION_WORDS or word.endswith("ss"):
+    if not _may_be_inflected(word):
         return []
     guesses = (
         word.removesuffix(ending) + replacement
@@ -59,8 +59,12 @@ def base_forms(word: str, pos: str | None = None) -> list[str]:
 
 def regular_plurals(noun: str) -> list[str]:
     """The words that `base_forms` would take for plurals of `noun`."""
-    guesses = (noun.removesuffix(base) + ending for ending, base in _RULES["n"])
-    return [guess for guess in guesses if noun in base_forms(guess, "n")]
+    guesses = [noun.removesuffix(base) + end for end, base in _RULES["n"] if noun.endswith(base)]
+    return [guess for guess in guesses if len(noun) > 1 and _may_be_inflected(guess)]
+
+
+def _may_be_inflected(word: str) -> bool:
+    return word not in FUNCTION_WORDS and not word.endswith("ss")
 
 
 def is_acronym(term: str) -> bool:
