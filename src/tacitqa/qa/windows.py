@@ -50,9 +50,8 @@ def windows(network: Network, question: str, context: str) -> Iterator[Window]:
     # Let the tokenizer lay out the question with one token of text, then widen that place.
     text = tokenize(network, "a")
     layout = network.tokenizer.post_process(asked, text)
-    first = layout.sequence_ids.index(1)
-    asked_at = layout.sequence_ids.index(0) if len(asked) else 0
-    place = slice(asked_at, asked_at + len(asked))
+    ordinary = np.flatnonzero(np.equal(layout.special_tokens_mask, 0)).tolist()
+    place, first = slice(ordinary[0], ordinary[0] + len(asked)), ordinary[len(asked)]
     frame = token_inputs(network, layout)
     room = size - len(layout) + len(text)
     overlap = room // 4
