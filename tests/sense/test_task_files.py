@@ -27,7 +27,7 @@ def test_gold_is_joined_on_id_and_found_by_its_official_name(write):
     ("text", "encoding"),
     [
         ("7;0\r\n3;1\r\n", "utf-8-sig"),
-        ("id,label\n\n7,0.0\n3,1.0\n,\n", "utf-8"),
+        ("id,label\n\n7.0,0.0\n3.0,1.0\n,\n", "utf-8"),
         ("7\t0\n3\t1\n", "utf-16"),
         ("0\n1\n", "utf-8"),
     ],

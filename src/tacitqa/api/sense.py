@@ -83,9 +83,11 @@ class Sense:
         if options:
             return self._pick_reason(statement, checks.options(options))
         # A trained writer cannot judge, so it takes the caller's word that there is a fault.
-        chance = 0.0 if self._is_trained("comve-c") else self.check(statement).probability
-        writer = cast(Explainer, self.system("comve-c"))
-        [reasons] = writer.reasons([(statement,)]) if chance < 0.5 else [()]
+        verdict = None if self._is_trained("comve-c") else self.check(statement)
+        if verdict and verdict.makes_sense:
+            return Explanation(statement, verdict.probability, (), facts=verdict.facts)
+        [reasons] = cast(Explainer, self.system("comve-c")).reasons([(statement,)])
+        chance = verdict.probability if verdict else None
         facts = bearing_facts(self.graph, statement, *reasons[:1])
         return Explanation(statement, chance, tuple(reasons[:MOST_REASONS]), facts=facts)
 

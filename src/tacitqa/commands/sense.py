@@ -79,12 +79,11 @@ def explain(statement: str, given: tuple[str, ...], as_json: bool, **settings: A
     result = library.explain(statement, given, **settings)
     if given:
         lines = [_choice_line(result)]
-    elif result.reasons:
-        lines = [f"{number}. {reason}" for number, reason in enumerate(result.reasons, 1)]
+    elif result.makes_sense:
+        lines = [f"{_verdict_line(result)}; there is nothing to explain."]
     else:
-        ending = "there is nothing to explain" if result.makes_sense else "no reason was found"
-        lines = [f"{_verdict_line(result)}; {ending}."]
-    _show(result, as_json, lines)
+        lines = [f"{number}. {reason}" for number, reason in enumerate(result.reasons, 1)]
+    _show(result, as_json, lines or ["No reason was found."])
 
 
 @sense.command()

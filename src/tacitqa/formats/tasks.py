@@ -14,7 +14,7 @@ _NO_CONSENSUS = ("-", "-1")
 _ID_COLUMNS = ("id", "pairID", "idx")
 _LABEL_COLUMNS = ("gold_label", "label", "correct", "answer")
 _REFERENCE_COLUMN = re.compile(r"(reference|reason)\D{0,6}\d*", re.IGNORECASE)
-_STORY_LINE = re.compile(r"\s*(\d+) +(\S.*)")
+_STORY_LINE = re.compile(r"\s*(\d+)[ \xa0]+(\S.*)")
 # How the official gold files are named after their data files.
 _GOLD_NAMES = [
     (r"_data_all\b", "_answers_all"),
@@ -123,7 +123,7 @@ def _table_items(task: Task, path: Path) -> Iterator[Item]:
     for number, row in enumerate(read_rows(path, *layouts, tab_quotes=task.name != "mnli"), 1):
         columns = next(filter(row.has, layouts), layouts[0])
         yield Item(
-            _first_cell(row, _ID_COLUMNS) or str(number),
+            _plain(_first_cell(row, _ID_COLUMNS)) or str(number),
             tuple(_cell(row, column) for column in columns),
             _gold(task, _gold_cells(task, row), row.place),
             row.place,
@@ -134,7 +134,12 @@ def _table_items(task: Task, path: Path) -> Iterator[Item]:
 def _cell(row: Row, name: str) -> str:
     if isinstance(tokens := row.get(name), list):
         return re.sub(r" ([.,?!])", r"\1", " ".join(map(str, tokens)))
-    return row.text(name, "").strip()
+    return row.text(name, "").replace("\xa0", " ").strip()
+
+
+def _plain(cell: str) -> str:
+    """A spreadsheet or a data frame may have saved the id or label 1 as 1.0."""
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", cell.strip())
 
 
 def _first_cell(row: Row, names: Sequence[str]) -> str:
@@ -156,8 +161,7 @@ def _gold(task: Task, cells: Sequence[str], place: str) -> tuple[str, ...]:
         return given
     if len(given) > 1:
         raise InputError(f"{place}: expected one {task.name} label, found {len(given)} cells")
-    # A spreadsheet or a data frame may have saved the label 1 as 1.0.
-    label = given[0].lower().removesuffix(".0")
+    label = _plain(given[0]).lower()
     if not task.labels:
         return (label,)
     if task.name == "mnli" and label in _NO_CONSENSUS:
@@ -182,8 +186,8 @@ def _story_items(path: Path) -> Iterator[Item]:
             raise InputError(f"{place}: expected a line number, a space and a sentence")
         if match[1] == "1":
             story = []
-        sentence, *rest = (part.strip() for part in match[2].strip().split("\t"))
-        if rest or sentence.endswith("?"):
+        sentence, *rest = (part.strip() for part in match[2].replace("\xa0", " ").split("\t"))
+        if any(rest) or sentence.endswith("?"):
             count += 1
             answer = _gold(TASKS["babi"], rest[:1], place)
             yield Item(str(count), (" ".join(story), sentence), answer, place)
@@ -213,7 +217,7 @@ def _in_order_of(
 ) -> list[tuple[str, list[str]]]:
     by_id: dict[str, tuple[str, list[str]]] = {}
     for place, (first, *cells) in rows:
-        if (key := first.strip()) in by_id:
+        if (key := _plain(first)) in by_id:
             raise InputError(f"{place}: the id {key[:40]!r} is repeated", "gold")
         by_id[key] = (place, cells)
     seen = set()

@@ -17,9 +17,9 @@ _PROMPT = (
 _FIRST_WORDS = ("yes", "it", "no")
 # About one pair in ten is below this, and those hold a third of the classifier's errors.
 _SURE = 0.97
-# The classifier alone is overconfident.
-_SURE_WEIGHT = 0.6
-_UNSURE_WEIGHTS = (0.3, 0.6)
+# Logistic regressions. The classifier alone is overconfident.
+_SURE_WEIGHT = 0.42
+_UNSURE_WEIGHTS = (0.28, 0.52)
 
 
 class Inference:

@@ -10,6 +10,7 @@ from tacitqa.sense.mentions import Mention, mentions, stems
 from tacitqa.text.words import words
 
 _MOST_FACTS = 5
+_FIRM_CONFIDENCE = 0.8
 # What a thing is for, or else what it is, says most about how it can be used.
 _TELLING_RELATIONS = ("purpose", "category")
 
@@ -38,8 +39,13 @@ def _touched(thing: Mention, said: frozenset[str]) -> list[Triple]:
         or (relation.exclusive and any(relation.group_of(stem) is not None for stem in said))
         for fact in thing.about(relation.name)[:1]
     ]
-    return list(dict.fromkeys(named + rivals))[:2]
+    return list(dict.fromkeys(named + _firm(rivals)))[:2]
 
 
 def _basics(thing: Mention) -> list[Triple]:
-    return [fact for relation in _TELLING_RELATIONS for fact in thing.about(relation)][:1]
+    return _firm(fact for relation in _TELLING_RELATIONS for fact in thing.about(relation))[:1]
+
+
+def _firm(facts: Iterable[Triple]) -> list[Triple]:
+    """A fact that the text doesn't name is worth showing only if it is beyond doubt."""
+    return [fact for fact in facts if fact.confidence >= _FIRM_CONFIDENCE]

@@ -7,6 +7,7 @@ from typing import Any
 from tacitqa.kg.triples import Triple
 
 _DIGITS = 4
+_EVEN_CHANCE = 0.5
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,7 +27,7 @@ class Verdict(_Result):
 
     @property
     def makes_sense(self) -> bool:
-        return self.probability >= 0.5
+        return self.probability >= _EVEN_CHANCE
 
     def to_dict(self) -> dict[str, Any]:
         return self._with_facts(
@@ -37,13 +38,27 @@ class Verdict(_Result):
 
 
 @dataclass(frozen=True, slots=True)
-class Explanation(Verdict):
-    """Why a statement is against common sense, best first. A sensible one has no `reasons`."""
+class Explanation(_Result):
+    """Why a statement is against common sense, best first. A sensible one has no `reasons`.
 
-    reasons: tuple[str, ...] = ()
+    `probability` is as in `Verdict`, or None from a model that was trained only to write reasons.
+    """
+
+    statement: str
+    probability: float | None
+    reasons: tuple[str, ...]
+
+    @property
+    def makes_sense(self) -> bool:
+        return self.probability is not None and self.probability >= _EVEN_CHANCE
 
     def to_dict(self) -> dict[str, Any]:
-        return Verdict.to_dict(self) | {"reasons": list(self.reasons)}
+        return self._with_facts(
+            statement=self.statement,
+            makes_sense=self.makes_sense,
+            probability=self.probability and round(self.probability, _DIGITS),
+            reasons=list(self.reasons),
+        )
 
 
 @dataclass(frozen=True, slots=True)
