@@ -47,7 +47,7 @@ def fuse(
         facts.add(fact, _order(subject, fact), final=bool(said.credit))
     described = {said.sense for source, said in stated if source == Source.starter}
     for candidate in _guesses(subject, relation, [c for c in clues if c.evidence.cue != STATED]):
-        shown = _is_shown(candidate, inferred)
+        shown = _is_shown(subject, candidate, inferred)
         if not (shown or stated) or subject.is_removed(relation, candidate.value):
             continue
         fact = _to_fact(subject, relation, candidate)
@@ -60,12 +60,13 @@ def fuse(
     return facts.ranked
 
 
-def _is_shown(candidate: Candidate, inferred: bool) -> bool:
+def _is_shown(subject: Subject, candidate: Candidate, inferred: bool) -> bool:
     """What a source says outright is always shown; what it only hints at, if it is likely."""
     own = [clue for clue in candidate.clues if not clue.evidence.cue.startswith((KIN, ANCESTOR))]
     if candidate.value != VARIES and any(said.cue in _OUTRIGHT for _, said in own):
         return True
-    return candidate.share >= _LEAST_SHOWN and (inferred or bool(own))
+    # An export has already chosen which hints to list.
+    return candidate.share >= _LEAST_SHOWN and (inferred or (bool(own) and not subject.is_imported))
 
 
 def _lowered(fact: Triple, factor: float) -> Triple:

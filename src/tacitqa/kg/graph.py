@@ -60,6 +60,16 @@ class Graph(Dictionary):
     def has_wordnet(self) -> bool:
         return Source.wordnet.name in self.store.sources
 
+    @property
+    def has_starter(self) -> bool:
+        return Source.starter.name in self.store.sources
+
+    @cached_property
+    def own_terms(self) -> frozenset[str]:
+        """The keys of the terms that the user's own facts are about."""
+        rows = self.store.rows("SELECT about FROM evidence WHERE source = ?", Source.user)
+        return frozenset(key for (key,) in rows)
+
     @cached_property
     def fingerprint(self) -> str:
         """The same for any two graphs built from the same inputs."""

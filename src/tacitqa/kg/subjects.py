@@ -68,6 +68,11 @@ class Subject:
         return {(e.relation, value_key(e.object)) for e in said if e.cue == REMOVED}
 
     @cached_property
+    def is_imported(self) -> bool:
+        """Whether some of its facts came from an export."""
+        return any(said.credit for clues in self.stored.values() for _, said in clues)
+
+    @cached_property
     def related(self) -> set[str]:
         return {said.object for _, said in self.stored.get(RELATED, ()) if said.cue != DENIED}
 
