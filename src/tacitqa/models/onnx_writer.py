@@ -26,7 +26,8 @@ def write_graph(
 ) -> None:
     """`traced` takes each of `weights` that it uses as an input."""
     weights = dict(weights)
-    nodes = list(traced.graph.node)
+    # The exporter defines a weight that equals another as a copy of it.
+    nodes = [node for node in traced.graph.node if node.output[0] not in weights]
     if precision != "float32":
         nodes = list(Quantizer(weights, peaks, precision).rewrite(nodes))
     nodes = _needed(nodes, traced.graph.output[0].name)
