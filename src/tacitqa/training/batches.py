@@ -12,6 +12,7 @@ Features = dict[str, Any]
 # The label of a position that is not learned from, as torch and transformers spell it.
 IGNORED = -100
 _BATCHES_IN_POOL = 32
+_FEWEST_POOLS = 8
 
 
 def collate(rows: Sequence[Features], pad_id: int = 0) -> dict[str, torch.Tensor]:
@@ -36,7 +37,8 @@ def _padded(values: Any, fill: int) -> np.ndarray:
 def similar_lengths(rows: Sequence[Features], size: int, seed: int) -> list[list[Features]]:
     """Random batches whose rows are about equally long, since padding costs as much as text."""
     shuffled = random.Random(seed).sample(rows, len(rows))
-    pool_size = size * _BATCHES_IN_POOL
+    # In a small set padding costs little, and sorting by length may well sort by label.
+    pool_size = size * max(1, min(_BATCHES_IN_POOL, len(rows) // size // _FEWEST_POOLS))
     ordered = [
         row
         for start in range(0, len(shuffled), pool_size)

@@ -71,4 +71,7 @@ def _train(job: Job, system: str, data: Path, folder: Path) -> Manifest:
     )
     (folder / REPORT).write_bytes(training_page(manifest).encode())
     write_manifest(manifest, folder)
+    # safetensors makes its files private, and a server often runs as another user.
+    for weights in folder.glob("*.safetensors"):
+        shutil.copymode(folder / REPORT, weights)
     return manifest
