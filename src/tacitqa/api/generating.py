@@ -13,7 +13,7 @@ from tacitqa.datasets.generator import Proposer, select_rows
 from tacitqa.datasets.rows import KINDS, Row, Tally
 from tacitqa.datasets.writing import write_rows, writer_for
 from tacitqa.errors import GraphError, InputError
-from tacitqa.formats.squad import read_examples, to_examples
+from tacitqa.formats.squad import card_path, read_examples, to_examples
 from tacitqa.kg.graph import Graph
 from tacitqa.lexicon.senses import SenseChooser
 from tacitqa.models.encoder import SentenceEncoder
@@ -74,7 +74,7 @@ def generate_file(
 ) -> Tally:
     """Write `generate`'s rows in the format that `output` ends in, and a dataset card beside it."""
     writer_for(output)
-    card = output.with_name(f"{output.name}.card.md")
+    card = card_path(output)
     source = dataset if isinstance(dataset, Path) else None
     opened = _graph_with_wordnet(graph)
     for path in (output, card):
