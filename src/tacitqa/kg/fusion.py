@@ -51,7 +51,7 @@ def fuse(
         if not (shown or stated) or subject.is_removed(relation, candidate.value):
             continue
         fact = _to_fact(subject, relation, candidate)
-        if described and (candidate.sense in described or candidate.sense is None):
+        if described and (fact.sense in described or fact.sense is None):
             fact = _lowered(fact, _NEVER_AN_ANSWER if competes(relation) else _BELOW_STARTER)
         if fact.confidence >= ANSWER_CONFIDENCE and not is_suitable(subject, fact):
             fact = _lowered(fact, _NEVER_AN_ANSWER)
@@ -140,13 +140,16 @@ def _to_fact(subject: Subject, relation: str, candidate: Candidate) -> Triple:
     confidence, support = min(candidate.confidence, _MOST_CONFIDENT), None
     if candidate.value != VARIES:
         support = max(clues, key=_worth_as_support).evidence.support or None
+    # What a crowd says of a word, without a sense, is not pinned to one of its like senses.
+    of_the_word = any(source == Source.conceptnet and not said.sense for source, said in clues)
+    unpinned = of_the_word and competes(relation) and subject.is_one_thing_in_many_senses
     sources = tuple(source.name for source in sorted({clue.source for clue in clues}))
     return Triple(
         subject.key,
         relation,
         candidate.value,
         max(round(confidence, 3), _LEAST_CONFIDENT),
-        candidate.sense,
+        None if unpinned else candidate.sense,
         sources,
         support,
     )

@@ -83,10 +83,12 @@ def pools(subject: Subject, relation: str, clues: list[Clue]) -> list[list[Candi
             _put_plainly(relation, pool)
         kind = subject.senses[subject.places[sense]] if sense in subject.places else subject.main
         topic = f"{relation} of {kind.field if kind else 'unknown'}"
+        is_concrete = kind is not None and subject.is_concrete(kind)
+        is_familiar = competes(relation) and sense is None and subject.is_familiar
         for candidate in pool:
             strengths = _strengths(candidate.clues)
             candidate.features = _features(subject, relation, candidate, strengths) | {topic: 1}
-            candidate.trust = trust(strengths, kind is not None and subject.is_concrete(kind))
+            candidate.trust = trust(strengths, is_concrete, is_concrete and is_familiar)
         if RELATIONS[relation].open:
             _add_agreement(subject, relation, pool)
         if (

@@ -27,6 +27,7 @@ NEAR_SENSE_CONFIDENCE = 0.6
 LINK = "link"
 ANCESTOR = "ancestor"
 REDIRECT = "redirect"
+_FAMILIAR_CLUES = 15
 _REWORDED = ("purpose", "location")
 _LINKED_RELATIONS = {"category": "hypernym", "part": "part", "material": "substance"}
 
@@ -71,6 +72,17 @@ class Subject:
     def is_imported(self) -> bool:
         """Whether some of its facts came from an export."""
         return any(said.credit for clues in self.stored.values() for _, said in clues)
+
+    @cached_property
+    def is_familiar(self) -> bool:
+        return sum(map(len, self.stored.values())) >= _FAMILIAR_CLUES
+
+    @cached_property
+    def is_one_thing_in_many_senses(self) -> bool:
+        """True of fur and cauliflower, whose senses look alike; not of crane, bird and machine."""
+        fields = [sense.field for sense in self.senses if sense.field in CONCRETE_FIELDS]
+        living = "noun.animal" in fields or "noun.plant" in fields
+        return len(fields) > 1 and not (living and "noun.artifact" in fields)
 
     @cached_property
     def related(self) -> set[str]:

@@ -44,21 +44,23 @@ _ANY_OTHER_CLUE = 0.1
 # Hints about a word that names no thing ("peace", "be good") are mostly figures of speech.
 _HINT = 0.4
 _HINT_ON_ABSTRACT = 0.3
-_DENIAL = "conceptnet denied"
-_AFTER_DENIAL = 0.7
 _MOST_REPEATS = 3.0
+_DENIAL = "conceptnet denied"
+_DENIAL_WEIGHT = 0.6
+# The things that sources say much about are like those on which ranking was fitted.
+_FAMILIAR = 1.6
 
 
-def trust(strengths: dict[str, float], is_concrete: bool) -> float:
+def trust(strengths: dict[str, float], is_concrete: bool, is_familiar: bool) -> float:
     """The chance that at least one of the clues, given by name with their strengths, is true."""
-    doubt = 0.0
+    support = 0.0
     for name, strength in strengths.items():
-        if name == _DENIAL:
-            continue
-        worth = _WORTH.get(name, _ANY_OTHER_CLUE)
+        worth = 0 if name == _DENIAL else _WORTH.get(name, _ANY_OTHER_CLUE)
         if worth < _HINT and not is_concrete:
             worth *= _HINT_ON_ABSTRACT
         # Texts repeat each other, where a heavy edge was given by many people.
         repeats = strength if name.startswith(Source.conceptnet.name) else min(strength, 1.5)
-        doubt += min(repeats, _MOST_REPEATS) * math.log(1 - worth)
-    return (1 - math.exp(doubt)) * _AFTER_DENIAL ** strengths.get(_DENIAL, 0)
+        support -= min(repeats, _MOST_REPEATS) * math.log(1 - worth)
+    support *= _FAMILIAR if is_familiar else 1
+    against = _DENIAL_WEIGHT * strengths.get(_DENIAL, 0)
+    return (1 - math.exp(-support)) * support / (support + against) if support else 0
