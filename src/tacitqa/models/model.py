@@ -12,7 +12,7 @@ from tacitqa.models.checkpoints import find_checkpoint, first_line
 from tacitqa.models.head import Head, Network
 
 # Raise this when the files of a conversion change meaning.
-_FORMAT = 1
+_FORMAT = 2
 # torch's exporter keeps global state.
 _converting = threading.Lock()
 
