@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tacitqa.kg.graph import Graph
 from tacitqa.kg.triples import Triple
-from tacitqa.sense.mentions import overlap, stems
+from tacitqa.sense.mentions import lemmas, overlap
 from tacitqa.text.words import words
 
 # The first of these words that a question has tells which relations it asks about.
@@ -38,30 +38,30 @@ class Events:
         """Facts of the kind asked for about the context's events, those nearest `answer` first."""
         asked = {word.key for word in words(question)}
         relations = next((names for cue, names in _ASKED.items() if cue in asked), _RELATIONS)
-        told = stems(context)
-        new = stems(answer) - told
+        told = lemmas(context)
+        new = lemmas(answer) - told
         found = [
             fact
             for event in self._within(told)
             for fact in self._graph.lookup(event)
             if fact.relation in relations
         ]
-        return sorted(found, key=lambda fact: -overlap(new, stems(fact.object) - told))[
+        return sorted(found, key=lambda fact: -overlap(new, lemmas(fact.object) - told))[
             :_MOST_FACTS
         ]
 
     def _within(self, told: frozenset[str]) -> list[str]:
         """The events whose words are all among `told`, the most specific first."""
-        found = [pair for stem in told for pair in self._index.get(stem, ()) if pair[0] <= told]
+        found = [pair for lemma in told for pair in self._index.get(lemma, ()) if pair[0] <= told]
         found.sort(key=lambda pair: (-len(pair[0]), len(pair[1]), pair[1]))
         return [event for _, event in found[:_MOST_EVENTS]]
 
     @cached_property
     def _index(self) -> dict[str, list[tuple[frozenset[str], str]]]:
-        events = [(stems(event), event) for event in self._graph.subjects(_RELATIONS)]
-        counts = Counter(stem for needed, _ in events for stem in needed)
+        events = [(lemmas(event), event) for event in self._graph.subjects(_RELATIONS)]
+        counts = Counter(lemma for needed, _ in events for lemma in needed)
         common = max(_FEWEST_TO_TELL, _PLACEHOLDER_SHARE * len(events))
-        ignored = _PLACEHOLDERS | {stem for stem, count in counts.items() if count > common}
+        ignored = _PLACEHOLDERS | {lemma for lemma, count in counts.items() if count > common}
         index = defaultdict(list)
         for needed, event in events:
             if needed := needed - ignored:

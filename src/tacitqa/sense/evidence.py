@@ -6,7 +6,7 @@ from tacitqa.kg.graph import Graph
 from tacitqa.kg.relations import RELATIONS
 from tacitqa.kg.triples import Triple
 from tacitqa.sense.conflicts import conflicts
-from tacitqa.sense.mentions import Mention, mentions, stems
+from tacitqa.sense.mentions import Mention, lemmas, mentions
 from tacitqa.text.words import words
 
 _MOST_FACTS = 5
@@ -23,20 +23,20 @@ def bearing_facts(
         return ()
     against = [fact for text in texts for found in conflicts(graph, text) for fact in found.facts]
     things = [thing for text in texts for thing in mentions(graph, words(text))]
-    said = stems(" ".join(texts))
-    touched = [fact for thing in things for fact in _touched(thing, said - stems(thing.text))]
+    said = lemmas(" ".join(texts))
+    touched = [fact for thing in things for fact in _touched(thing, said - lemmas(thing.text))]
     basics = [fact for thing in things for fact in _basics(thing)]
     return tuple(dict.fromkeys([*leading, *against, *touched, *basics]))[:_MOST_FACTS]
 
 
 def _touched(thing: Mention, said: frozenset[str]) -> list[Triple]:
     """Facts whose value the texts name, then typical values where they name another."""
-    named = [fact for fact in thing.facts if (value := stems(fact.object)) and value <= said]
+    named = [fact for fact in thing.facts if (value := lemmas(fact.object)) and value <= said]
     rivals = [
         fact
         for relation in RELATIONS.values()
         if said.intersection(relation.names + relation.verbs)
-        or (relation.exclusive and any(relation.group_of(stem) is not None for stem in said))
+        or (relation.exclusive and any(relation.group_of(lemma) is not None for lemma in said))
         for fact in thing.about(relation.name)[:1]
     ]
     return list(dict.fromkeys(named + _firm(rivals)))[:2]

@@ -35,17 +35,17 @@ def mentions(graph: Graph, found: list[Word]) -> list[Mention]:
     return things
 
 
-def stems(text: str) -> frozenset[str]:
+def lemmas(text: str) -> frozenset[str]:
     """One base form for each word of `text` that carries a topic."""
-    return frozenset(_stem(word.key) for word in content_words(text))
+    return frozenset(_lemma(word.key) for word in content_words(text))
 
 
 def overlap(first: frozenset[str], second: frozenset[str]) -> float:
-    """The share of all the stems that both have."""
+    """The share of all the lemmas that both have."""
     return len(first & second) / (len(first | second) or 1)
 
 
-def _stem(word: str) -> str:
+def _lemma(word: str) -> str:
     return min((lemma for lemma, _, _ in readings(word)), key=len, default=word)
 
 

@@ -7,7 +7,7 @@ from tacitqa.kg.graph import Graph
 from tacitqa.sense.conflicts import conflicts
 from tacitqa.sense.entailment import Inference, contradiction_odds
 from tacitqa.sense.language_model import LanguageModel
-from tacitqa.sense.mentions import overlap, stems
+from tacitqa.sense.mentions import lemmas, overlap
 from tacitqa.sense.validation import PLAUSIBLE
 from tacitqa.text.inflection import article, readings
 from tacitqa.text.sentences import sentences
@@ -29,7 +29,7 @@ _SPARE_DRAFTS = 3
 # A longer draft has been cut off, or has begun to repeat itself.
 _MOST_WORDS = 18
 # Words that deny a statement without adding to it.
-_IDLE = stems(
+_IDLE = lemmas(
     "able unable capable possible impossible true false wrong sense sentence statement claim "
     "thing usually normally always really actually"
 )
@@ -47,9 +47,9 @@ def write_reasons(
     written = written or list(islice(_usable(_spare_drafts(language, statement), statement), 1))
     merits = {text: _merit(language, inference, text, statement) for text in written}
     reasons = [conflict.reason for conflict in conflicts(graph, statement)]
-    said = stems(statement)
+    said = lemmas(statement)
     for text in sorted(merits, key=merits.__getitem__, reverse=True):
-        is_new = all(overlap(stems(text) - said, stems(kept) - said) < _ALIKE for kept in reasons)
+        is_new = all(overlap(lemmas(text) - said, lemmas(kept) - said) < _ALIKE for kept in reasons)
         if not reasons or (is_new and merits[text] > 0):
             reasons.append(text)
     return reasons[:MOST_REASONS]
@@ -58,7 +58,7 @@ def write_reasons(
 def is_reason(text: str, statement: str) -> bool:
     """Whether `text` does more than repeat, extend or deny the statement."""
     keys, stated = ([word.key for word in words(each)] for each in (text, statement))
-    adds = stems(text) - stems(statement) - _IDLE
+    adds = lemmas(text) - lemmas(statement) - _IDLE
     return bool(adds) and keys[: len(stated)] != stated and len(keys) <= _MOST_WORDS
 
 
