@@ -31,8 +31,8 @@ def fetch(url: str, sha256: str | None = None, sha1_list: str | None = None) -> 
     with home.locked(target), home.writing(target):
         if not target.exists():
             try:
-                _continue(url, unfinished)
                 sha1 = _listed_sum(sha1_list, target.name) if sha1_list else None
+                _continue(url, unfinished)
             except _NETWORK_ERRORS as error:
                 cause = error if isinstance(error, HTTPError) else getattr(error, "reason", error)
                 raise DownloadError(f"cannot download {url}: {cause}") from error

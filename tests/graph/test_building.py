@@ -187,3 +187,5 @@ def test_subjects_narrow_the_attributes(build, write, dump, answers, name, conte
     graph = build(conceptnet=edges, subjects=write(content, name))
     assert answers(graph, "goose", "color") == ["white"]
     assert graph.lookup("snow", "color") == []
+    with pytest.raises(InputError, match="name some"):
+        build(subjects=write(content, name))

@@ -84,14 +84,19 @@ def build(
     inputs = [file for listed in files.values() for file in listed] + _listed(subjects or ())
     check_readable(inputs)
     home.refuse_to_replace(path, [*inputs, wordnet])
-    if path.exists() and path != default_path() and not is_graph(path):
+    if _is_filled(path) and path != default_path() and not is_graph(path):
         raise GraphError(f"{path} is not a tacitqa graph; delete it or choose another output")
+    narrowed = files["conceptnet"] or files["wikipedia"] or download or fresh
+    if subjects and _is_filled(path) and not narrowed:
+        raise InputError(
+            "--subjects narrows the sources being built: name some, or add --fresh", "subjects"
+        )
     if download:
         wordnet = wordnet or wordnet_files.installed() or _download("wordnet")
         for name in ("conceptnet", "wikipedia"):
             files[name] = files[name] or [_download(name)]
     with home.locked(path):
-        found = _build(path, fresh or not path.exists(), starter, wordnet, subjects, **files)
+        found = _build(path, fresh or not _is_filled(path), starter, wordnet, subjects, **files)
     if reports is not None:
         reports += found
     graph = Graph(path)
@@ -142,13 +147,17 @@ def _build(
         wordnet_graph=_graph_holding(wordnet) if wordnet and path != default_path() else None,
         own_facts=bool(files.get("facts") or edited),
         subjects=subjects,
-        **files,  # type: ignore[arg-type]
+        **files,
     )
     return assemble(path, plan)
 
 
 def _listed(paths: Paths) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | Path) else [Path(path) for path in paths]
+
+
+def _is_filled(path: Path) -> bool:
+    return path.exists() and (path.is_dir() or path.stat().st_size > 0)
 
 
 def _sources_of(path: Path) -> dict[str, SourceRecord]:

@@ -13,7 +13,7 @@ from tacitqa.text.forms import american
 _VALUE_FIELDS = ("adj.all", "noun.attribute", "noun.event", "verb.communication", "verb.perception")
 _OF_THE_WHOLE = ("head", "named", "phrase")
 # A "large genus" is not a large plant.
-_TAXON = re.compile(r"^(?:\S+ ){0,3}(?:genus|family|order|class|subfamily)\b")
+_TAXON = re.compile(r"^(?:\S+ ){0,3}(?:sub)?(?:genus|family|order|class)\b")
 
 
 def gloss_evidence(

@@ -59,6 +59,7 @@ class _Statements:
             def add(self, triple: Any, context: Any, quoted: bool = False) -> None:
                 take(*triple)
 
+        stream: Any
         with open_text(path) as stream:
             try:
                 rdflib.Graph(Sink()).parse(stream, format=FORMATS[suffix_of(path)], publicID="urn:")

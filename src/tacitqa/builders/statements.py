@@ -12,7 +12,17 @@ from tacitqa.text.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, NEGATIO
 Statement = tuple[str, str, str]
 
 _TOKEN = re.compile(r"[^\W\d_]+|[^\s\w]|\d+")
-_ENDS_HEAD = (PREPOSITIONS - {"to"}) | {"that", "which", "who", "whose", "used", "made", ";", ":"}
+_ENDS_HEAD = (PREPOSITIONS - {"to"}) | {
+    "that",
+    "which",
+    "who",
+    "whose",
+    "where",
+    "used",
+    "made",
+    ";",
+    ":",
+}
 _ENDS_PHRASE = (FUNCTION_WORDS - DETERMINERS) | {"used", "especially", "usually", "etc", "made"}
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _NEAR = 4
@@ -185,7 +195,8 @@ def _ends_head(words: list[str], place: int) -> bool:
     word, before = words[place], words[place - 1]
     if word == "of" and before in _BEFORE_THE_HEAD:
         return False
-    return word in _ENDS_HEAD or (place > 1 and word.endswith("ing") and before != "-")
+    follows_noun = before.isalpha() and before not in DETERMINERS and before not in VALUE_WORDS
+    return word in _ENDS_HEAD or (word.endswith("ing") and follows_noun)
 
 
 def _leading_phrase(text: str) -> list[str]:

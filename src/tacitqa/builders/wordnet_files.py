@@ -19,7 +19,7 @@ def installed() -> Path | None:
     """A copy already on this machine. NLTK is not asked, as importing it takes a second."""
     if named := os.environ.get("TACITQA_WORDNET"):
         return Path(named).expanduser()
-    return next((place for place in usual_places() if place.exists()), None)
+    return next((p for p in usual_places() if p.is_file() or (p / "data.noun").exists()), None)
 
 
 def usual_places() -> list[Path]:
@@ -30,7 +30,7 @@ def usual_places() -> list[Path]:
     ]
     return [
         home.home() / "downloads" / "wordnet.zip",
-        Path("/usr/share/wordnet/data.noun"),
+        Path("/usr/share/wordnet"),
         *(f / "corpora" / name for f in nltk_folders for name in ("wordnet", "wordnet.zip")),
     ]
 

@@ -120,7 +120,7 @@ def _guesses(subject: Subject, relation: str, clues: list[Clue]) -> list[Candida
     if relation in RELATIONS:
         ranked = rank(subject, relation, clues)
         for candidate in ranked:
-            if any(said.cue == LINK for _, said in candidate.clues):
+            if candidate.value != VARIES and any(said.cue == LINK for _, said in candidate.clues):
                 candidate.confidence += _LINK_CONFIDENCE * (1 - candidate.confidence)
         return ranked
     half = _HALF_WEIGHTS.get(relation, _EVENT_HALF_WEIGHT)

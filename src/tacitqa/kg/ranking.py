@@ -25,6 +25,7 @@ WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "ranking.json"
 _HEAVIEST_EDGE = 7.0
 _FEWEST_RIVALS = 3
 _CLEAR_LEAD = 0.4
+_PLAUSIBLE = 0.12
 # Up to this much trust, a value is only hinted at.
 _HINTED = 0.4
 # The labels list only a thing's main uses, places and kinds, so many true values have low odds.
@@ -84,11 +85,10 @@ def pools(subject: Subject, relation: str, clues: list[Clue]) -> list[list[Candi
         kind = subject.senses[subject.places[sense]] if sense in subject.places else subject.main
         topic = f"{relation} of {kind.field if kind else 'unknown'}"
         is_concrete = kind is not None and subject.is_concrete(kind)
-        is_familiar = competes(relation) and sense is None and subject.is_familiar
         for candidate in pool:
             strengths = _strengths(candidate.clues)
             candidate.features = _features(subject, relation, candidate, strengths) | {topic: 1}
-            candidate.trust = trust(strengths, is_concrete, is_concrete and is_familiar)
+            candidate.trust = trust(strengths, is_concrete)
         if RELATIONS[relation].open:
             _add_agreement(subject, relation, pool)
         if (
@@ -209,11 +209,10 @@ def _share_out(relation: str, pool: list[Candidate], odds: list[float]) -> None:
         together, best = sum(own for own, _ in members), max(own for own, _ in members)
         rivals.append((together / total, max(candidate.trust for _, candidate in members)))
         for own, candidate in members:
-            # A value that a source states outright has only its rivals to fear, not "none".
-            outright = (
-                candidate.trust if candidate.trust > _HINTED and candidate.value != VARIES else 0
-            )
-            share = max(together / (1 + total), outright * together / total)
+            share = together / (1 + total)
+            # A plausible value that is stated outright has only its rivals to fear, not "none".
+            if share > _PLAUSIBLE and candidate.trust > _HINTED and candidate.value != VARIES:
+                share = max(share, candidate.trust * together / total)
             candidate.share = share * math.sqrt(own / best)
     if pool[-1].value == VARIES:
         shares, trusts = zip(*rivals[:-1], strict=True)

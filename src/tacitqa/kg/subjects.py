@@ -27,7 +27,6 @@ NEAR_SENSE_CONFIDENCE = 0.6
 LINK = "link"
 ANCESTOR = "ancestor"
 REDIRECT = "redirect"
-_FAMILIAR_CLUES = 15
 _REWORDED = ("purpose", "location")
 _LINKED_RELATIONS = {"category": "hypernym", "part": "part", "material": "substance"}
 
@@ -72,10 +71,6 @@ class Subject:
     def is_imported(self) -> bool:
         """Whether some of its facts came from an export."""
         return any(said.credit for clues in self.stored.values() for _, said in clues)
-
-    @cached_property
-    def is_familiar(self) -> bool:
-        return sum(map(len, self.stored.values())) >= _FAMILIAR_CLUES
 
     @cached_property
     def is_one_thing_in_many_senses(self) -> bool:
@@ -174,7 +169,8 @@ class Subject:
                         yield clue(sense, name, STATED, confidence)._replace(source=source)
         elif link := _LINKED_RELATIONS.get(relation):
             for sense in self.senses:
-                if sense.pos == "n":
+                # A plant's "substance" is what it yields, such as timber or oil.
+                if sense.pos == "n" and (link, sense.field) != ("substance", "noun.plant"):
                     yield from (
                         clue(sense, s.lemma, LINK) for s in dictionary.neighbors(sense, link)
                     )

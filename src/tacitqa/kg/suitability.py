@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from tacitqa.kg.dictionary import Dictionary
-from tacitqa.kg.evidence import Source
+from tacitqa.kg.evidence import CONCRETE_FIELDS, Source
 from tacitqa.kg.subjects import Subject
 from tacitqa.kg.triples import Triple
 from tacitqa.text.forms import base_forms, normalize
@@ -27,13 +27,24 @@ class Suitability:
         if any(not self._offensive.isdisjoint([word, *base_forms(word)]) for word in words):
             return False
         crowd_alone = fact.sources == (Source.conceptnet.name,)
-        return not (crowd_alone and (self._is_people(subject) or _is_fragment(subject)))
+        return not (crowd_alone and (self._is_people(subject) or self._is_fragment(subject, fact)))
 
     def _is_people(self, subject: Subject) -> bool:
         """What only the crowd says of a kind of people is as often prejudice as fact."""
         last = subject.key.rpartition(" ")[2]
         sense = subject.main or next(iter(self._dictionary.senses(last, "n")), None)
         return last in _PEOPLE_WORDS or (sense is not None and sense.field in _PEOPLE_FIELDS)
+
+    def _is_fragment(self, subject: Subject, fact: Triple) -> bool:
+        """Whether a sentence was cut in the wrong place: "one of horse", "doctor work"."""
+        if fact.object.startswith("be "):
+            return True
+        *others, last = subject.key.split(" ")
+        if subject.senses or not others:
+            return False
+        fields = {sense.field for sense in self._dictionary.senses(last)[:2]}
+        names_no_thing = bool(fields) and fields.isdisjoint(CONCRETE_FIELDS)
+        return names_no_thing or not FUNCTION_WORDS.isdisjoint([*others, last])
 
     @cached_property
     def _offensive(self) -> frozenset[str]:
@@ -48,8 +59,3 @@ class Suitability:
             if everyday_uses < 3 and 4 * sum(name.sense in marked for name in names) >= len(names):
                 found.add(key)
         return frozenset(found)
-
-
-def _is_fragment(subject: Subject) -> bool:
-    """Whether the subject was cut from the wrong place in a sentence, as "one of horse"."""
-    return not subject.senses and not FUNCTION_WORDS.isdisjoint(subject.key.split())

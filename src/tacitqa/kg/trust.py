@@ -47,11 +47,9 @@ _HINT_ON_ABSTRACT = 0.3
 _MOST_REPEATS = 3.0
 _DENIAL = "conceptnet denied"
 _DENIAL_WEIGHT = 0.6
-# The things that sources say much about are like those on which ranking was fitted.
-_FAMILIAR = 1.6
 
 
-def trust(strengths: dict[str, float], is_concrete: bool, is_familiar: bool) -> float:
+def trust(strengths: dict[str, float], is_concrete: bool) -> float:
     """The chance that at least one of the clues, given by name with their strengths, is true."""
     support = 0.0
     for name, strength in strengths.items():
@@ -61,6 +59,5 @@ def trust(strengths: dict[str, float], is_concrete: bool, is_familiar: bool) -> 
         # Texts repeat each other, where a heavy edge was given by many people.
         repeats = strength if name.startswith(Source.conceptnet.name) else min(strength, 1.5)
         support -= min(repeats, _MOST_REPEATS) * math.log(1 - worth)
-    support *= _FAMILIAR if is_familiar else 1
     against = _DENIAL_WEIGHT * strengths.get(_DENIAL, 0)
     return (1 - math.exp(-support)) * support / (support + against) if support else 0
