@@ -1,4 +1,4 @@
-"""One ordered map over every core."""
+"""One ordered map over every core, or over a Ray cluster."""
 
 import os
 from collections import deque
@@ -33,9 +33,16 @@ def ordered_map(
     Threads share one worker, which suits work inside ONNX Runtime. With `processes` or `ray`,
     `make_worker` is pickled and called once in each process, so it opens its own model and graph.
     """
+    remaining = iter(items)
+    chunks = iter(lambda: list(islice(remaining, chunk_size)), [])
+    if ray is not None:
+        from tacitqa.parallel_ray import map_on_ray
+
+        yield from map_on_ray(make_worker, chunks, ray)
+        return
     cores = core_count()
     if cores == 1:
-        yield from map(make_worker(), items)
+        yield from map(make_worker(), remaining)
         return
     pool: Executor
     if processes:
@@ -51,10 +58,9 @@ def ordered_map(
             return [worker(item) for item in chunk]
 
     pending: deque[Future[list[R]]] = deque()
-    remaining = iter(items)
     with pool:
         try:
-            while chunk := list(islice(remaining, chunk_size)):
+            for chunk in chunks:
                 pending.append(pool.submit(run, chunk))
                 if len(pending) > 4 * cores:
                     yield from pending.popleft().result()

@@ -3,8 +3,10 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
@@ -172,3 +174,23 @@ def test_cuda_that_is_not_there_is_an_error(monkeypatch):
     assert choose_device("auto") == "cpu"
     with pytest.raises(ModelError, match="no CUDA device"):
         choose_device("cuda")
+
+
+def test_an_unknown_name_gets_one_line_and_leaves_nothing(own_home, monkeypatch):
+    class Hub(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(404)
+            self.send_header("X-Error-Code", "RepoNotFound")
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Hub) as hub:
+        threading.Thread(target=hub.serve_forever, args=[0.01]).start()
+        monkeypatch.setattr(
+            "huggingface_hub.constants.ENDPOINT", f"http://127.0.0.1:{hub.server_port}"
+        )
+        try:
+            with pytest.raises(ModelError, match="neither a folder nor a model on Hugging Face"):
+                read("nobody/nothing")
+        finally:
+            hub.shutdown()
+    assert not own_home.exists()

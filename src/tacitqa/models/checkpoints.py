@@ -48,8 +48,12 @@ class Checkpoint:
 
 def find_checkpoint(model: str | Path) -> Checkpoint:
     """Tell a folder from a Hub name, without touching the network."""
-    path = Path(model).expanduser()
-    if str(model) and path.is_dir():
+    try:
+        path = Path(model).expanduser()
+        is_folder = bool(str(model)) and path.is_dir()
+    except (OSError, RuntimeError) as error:
+        raise ModelError(f"cannot open the model folder '{model}': {error}") from error
+    if is_folder:
         return Checkpoint(str(model), path.resolve())
     if isinstance(model, Path) or not _HUB_NAME.fullmatch(model) or path.exists():
         raise ModelError(f"there is no model folder '{model}'")
