@@ -8,7 +8,10 @@ from tacitqa.home import atomic_path, refuse_to_replace, write_text
 
 @pytest.mark.parametrize(
     ("fault", "raised"),
-    [(OSError(errno.ENOSPC, "No space left on device"), StorageError), (KeyboardInterrupt(), KeyboardInterrupt)],
+    [
+        (OSError(errno.ENOSPC, "No space left on device"), StorageError),
+        (KeyboardInterrupt(), KeyboardInterrupt),
+    ],
 )
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, fault, raised):
     target = tmp_path / "out.txt"

@@ -19,9 +19,7 @@ from tacitqa.qa.resolving.resolver import Resolver
 from tacitqa.qa.retrieval import Article, Index, open_index
 from tacitqa.qa.span_reader import SpanReader
 
-MIN_SCORE = 0.4
-# A reader's own score is the chance of its span against "no answer".
-READER_MIN_SCORE = 0.5
+MIN_SCORE = 0.5
 _PASSAGES_READ = 5
 
 
@@ -49,7 +47,7 @@ class Answerer:
         self.reader = reader or SpanReader(model, device, precision)
         self.model_name: str = getattr(self.reader, "name", type(self.reader).__name__)
         self.graph = open_graph(graph)
-        self._min_score = min_score
+        self.min_score = MIN_SCORE if min_score is None else min_score
         self._resolver = self.graph and Resolver(
             self.graph, self.reader, SentenceEncoder(None, "cpu")
         )
@@ -69,13 +67,7 @@ class Answerer:
 
     def without_graph(self) -> "Answerer":
         """The same reader on its own."""
-        return Answerer(reader=self.reader, graph=False, min_score=self._min_score)
-
-    @property
-    def min_score(self) -> float:
-        if self._min_score is not None:
-            return self._min_score
-        return MIN_SCORE if self._resolver else READER_MIN_SCORE
+        return Answerer(reader=self.reader, graph=False, min_score=self.min_score)
 
 
 class Library:
@@ -136,9 +128,9 @@ def _checked(question: str) -> str:
     if not isinstance(question, str):
         raise InputError(f"a question is a str, not {type(question).__name__}", "question")
     if len(question) > limits.QUESTION_CHARACTERS:
+        size, limit = len(question), limits.QUESTION_CHARACTERS
         raise LimitError(
-            f"the question has {len(question):,} characters; the limit is {limits.QUESTION_CHARACTERS:,}",
-            "question",
+            f"the question has {size:,} characters; the limit is {limit:,}", "question"
         )
     if not any(character.isalnum() for character in question):
         raise InputError(

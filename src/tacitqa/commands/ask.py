@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _STANDARD_INPUT = "-"
 _SHOWN_AROUND = 160
+_ORIGINS = {"text": "from the text", "attribute": "typical, not stated", "yes_no": "yes or no"}
 
 
 @click.command()
@@ -135,11 +136,9 @@ def answer_lines(answer: "Answer", lead: str = "") -> Iterator[str]:
     if answer.text is None:
         yield f"{click.style('No answer', bold=True)} ({plain(answer.reason or '')})"
     else:
-        origin = (
-            "typical, not stated" if answer.kind == "attribute" else answer.kind.replace("_", "-")
-        )
-        origin = "from the text" if answer.kind == "text" else origin
-        yield f"{lead}{click.style(plain(answer.text), bold=True)} ({origin}; score {answer.score:.2f})"
+        origin = _ORIGINS.get(answer.kind, f"by {answer.kind}")
+        text = click.style(plain(answer.text), bold=True)
+        yield f"{lead}{text} ({origin}; score {answer.score:.2f})"
     if answer.evidence:
         yield f"  {_marked(answer.evidence)}"
     for fact in answer.facts:

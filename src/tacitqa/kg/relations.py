@@ -20,6 +20,7 @@ class Relation:
     compatible: tuple[tuple[str, ...], ...] = ()
     passing: bool = False
     ordered: bool = False
+    asked_of: str | None = None
     measure: str | None = None
 
     @cached_property
@@ -53,6 +54,7 @@ def _load() -> dict[str, Relation]:
             passing=table.get("passing", False),
             exclusive=table.get("exclusive", False),
             ordered=table.get("ordered", False),
+            asked_of=table.get("asked_of"),
             measure=table.get("measure"),
         )
         for name, table in tomllib.loads(listed).items()

@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
+from tacitqa.kg.evidence import CONCRETE_FIELDS, Source
 from tacitqa.kg.graph import Graph
-from tacitqa.kg.triples import ANSWER_CONFIDENCE, Sense
+from tacitqa.kg.triples import Sense
+from tacitqa.text.forms import normalize
 
-_PHYSICAL_FIELDS = frozenset(
-    f"noun.{field}"
-    for field in "animal artifact body food location object phenomenon plant substance Tops".split()  # noqa: SIM905
-)
+_PHYSICAL_FIELDS = CONCRETE_FIELDS | {"noun.location"}
 _REMEMBERED = 50_000
 _COMMON_SENSES = 4
 
@@ -29,10 +28,19 @@ class Taxonomy:
         return any(sense.id in classes for sense in self.graph.senses(kind, "n"))
 
     def names_a_thing(self, term: str) -> bool:
-        return bool(self.things(term))
+        """Whether `term` is usually a noun, can name something physical, or is the user's own."""
+        is_noun = bool(self.graph.lemmas(term, "n")) and (
+            bool(self.things(term)) or self.graph.senses(term)[0].pos == "n"
+        )
+        return is_noun or normalize(term) in self.graph.own_terms
 
     def is_everyday(self, term: str) -> bool:
-        return any(self.graph.everyday_names(sense.id) for sense in self.things(term))
+        """Whether `term` names something that common sense has a lot to say about."""
+        if not self.graph.has_starter:
+            return any(sense.field in CONCRETE_FIELDS for sense in self.graph.senses(term, "n")[:2])
+        names = (name for base in self.graph.lemmas(term, "n") for name in self.graph.names(base))
+        is_described = any(self.graph.everyday_names(name.sense) for name in names)
+        return is_described or normalize(term) in self.graph.own_terms
 
     def _things(self, term: str) -> tuple[Sense, ...]:
         """The senses in which `term` is plausibly something that can be seen or touched."""
@@ -57,8 +65,9 @@ class Taxonomy:
     def _classes(self, sense_id: str) -> frozenset[str]:
         """WordNet's ancestors, and everyday categories that it lacks (a cat is a pet)."""
         named = [sense_id]
-        if self.graph.everyday_names(sense_id):
-            for fact in self.graph.facts_of(sense_id, "category"):
-                if fact.confidence >= ANSWER_CONFIDENCE and fact.sources != ("wordnet",):
-                    named += [sense.id for sense in self.things(fact.object)[:1]]
+        # Read as stored: ranking the facts of every noun in a passage would take far longer.
+        for _, source, clues in self.graph.store.clues([sense_id]):
+            for clue in clues if source is Source.starter else ():
+                if clue.relation == "category":
+                    named += [sense.id for sense in self.things(clue.object)[:1]]
         return frozenset(named).union(above for id in named for above, _ in self.ancestors(id))

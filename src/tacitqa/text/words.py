@@ -27,6 +27,7 @@ AUXILIARIES = word_set(
     "am is are was were be been being do does did has have had having can could will would shall "
     "should may might must ca wo 're 've 'll 'd 'm"
 )
+BE = word_set("am is are was were 's 're")
 PREPOSITIONS = word_set(
     "about above across after against along among around as at before behind below beneath beside "
     "between beyond by despite down during for from in inside into like near of off on onto out "

@@ -27,7 +27,7 @@ class AttributeQuestion:
     before: str
     after: str
     likeness: float = 1.0
-    is_general: bool = False
+    is_hedged: bool = False
 
     def about(self, name: str) -> str:
         """The same question about something else."""
@@ -41,6 +41,7 @@ class ClaimQuestion:
     subject: Phrase
     claims: tuple[str, ...]
     relation: Relation | None = None
+    is_action: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ class WordQuestion:
 
     term: str
     wants_synonym: bool = False
+    is_in_context: bool = False
 
 
 Intent = AttributeQuestion | ClaimQuestion | Comparison | WordQuestion

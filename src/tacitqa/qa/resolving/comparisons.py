@@ -4,28 +4,17 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
+from tacitqa.kg.magnitudes import amount
 from tacitqa.kg.relations import RELATIONS, Relation
 from tacitqa.qa.questions.intents import Comparison, Phrase
-from tacitqa.qa.resolving.attributes import no_subject
 from tacitqa.qa.resolving.candidates import NO_TYPICAL_VALUE, Candidate, Outcome, Refusal
 from tacitqa.qa.resolving.scene import Scene
-from tacitqa.qa.resolving.subjects import Subject, subjects
+from tacitqa.qa.resolving.subjects import Subject, no_subject, subjects
 from tacitqa.qa.resolving.tools import Tools
 from tacitqa.qa.resolving.values import Value, value_of
 from tacitqa.text.forms import american
 from tacitqa.text.stems import stem
 
-_UNITS = {
-    "mg": 1e-3,
-    "g": 1,
-    "kg": 1e3,
-    "t": 1e6,
-    "mm": 1e-3,
-    "cm": 1e-2,
-    "m": 1,
-    "km": 1e3,
-    "km/h": 1,
-}
 # Typical figures are rough, so a smaller ratio between two decides nothing.
 _CLEAR_RATIO = 1.3
 _DESCRIBING = ("property", "taste", "texture", "smell", "shape", "sound", "color")
@@ -46,7 +35,7 @@ def comparison_outcome(tools: Tools, asked: Comparison, scene: Scene) -> Outcome
         found = [next(iter(subjects(tools, thing, scene, None)), None) for thing in asked.things]
         for thing, subject in zip(asked.things, found, strict=True):
             if subject is None or subject.signs["unnamed_outright"]:
-                return no_subject(thing.text)
+                return no_subject(thing)
         compared = [subject for subject in found if subject]
     standings = _standings(tools, asked, scene, compared)
     ranked = sorted(standings, key=lambda each: each.amount, reverse=not asked.is_reversed)
@@ -97,11 +86,7 @@ def _members(tools: Tools, group: Phrase, scene: Scene) -> list[Subject]:
             and each.own_signs["everyday"]
             and scene.stems[each.mention.last - 1] not in clause
         ]
-    members = [
-        each
-        for each in members
-        if not each.own_signs["holds_another"] and not each.own_signs["describes_another"]
-    ] or members
+    members = [each for each in members if not each.own_signs["holds_another"]] or members
     return list({stem(each.mention.term.lower()): each for each in reversed(members)}.values())
 
 
@@ -112,23 +97,23 @@ def _standings(
     scale = next(
         (r for r in RELATIONS.values() if r.ordered and r.group_of(quality) is not None), None
     )
-    if scale is None and quality == "long":
+    if scale is None and quality in ("long", "high"):
         scale, quality = RELATIONS["size"], "large"
     if scale is None:
         return _by_having(tools, scene, compared, quality)
     sign = 1 if scale.group_of(quality) else -1
     graded = _known(tools, scene, compared, scale)
     # What the text says, or a modifier implies, outweighs typical figures.
-    is_typical = all("confidence" in value.signs for _, value in graded)
+    is_typical = all("fact_doubt" in value.signs for _, value in graded)
     measured = (
         _known(tools, scene, compared, RELATIONS[scale.measure])
         if scale.measure and is_typical
         else []
     )
     standings = [
-        _Standing(sign * size, s, v)
+        _Standing(sign * math.log(size), s, v)
         for s, v in measured
-        if (size := _log_figure(v.objects[0])) is not None
+        if (size := amount(v.objects[0]))
     ]
     if len(standings) >= max(2, len(graded) if len(asked.things) > 1 else 2):
         return standings
@@ -167,11 +152,3 @@ def _known(
 ) -> list[tuple[Subject, Value]]:
     values = [(subject, value_of(tools, scene, subject, relation)) for subject in compared]
     return [(subject, value) for subject, value in values if isinstance(value, Value)]
-
-
-def _log_figure(figure: str) -> float | None:
-    number, _, unit = figure.partition(" ")
-    try:
-        return math.log(float(number) * _UNITS[unit])
-    except (KeyError, ValueError):
-        return None

@@ -1,5 +1,8 @@
 """Answers to "What does bank mean here?" and "What is another word for laptop?"."""
 
+import math
+from dataclasses import replace
+
 from tacitqa.kg.triples import DEFINITION
 from tacitqa.lexicon.stand_ins import best_synonyms
 from tacitqa.qa.questions.intents import WordQuestion
@@ -10,14 +13,15 @@ from tacitqa.qa.resolving.candidates import (
     Outcome,
     Refusal,
 )
+from tacitqa.qa.resolving.grammar import described_noun, modifiers_start
 from tacitqa.qa.resolving.scene import Scene
 from tacitqa.qa.resolving.tools import Tools
 from tacitqa.text.stems import stem
-from tacitqa.text.words import AUXILIARIES, DETERMINERS, word_set, words
+from tacitqa.text.words import AUXILIARIES, BE, DETERMINERS, PREPOSITIONS, word_set, words
 
-_BEFORE_A_VERB = word_set("to i he she we they you who not n't and then") | AUXILIARIES - word_set(
-    "is are was were be been"
-)
+_BEFORE_A_NOUN = (DETERMINERS | PREPOSITIONS) - word_set("to that")
+_BEFORE_A_VERB = AUXILIARIES | word_set("to i he she we they you who n't")
+_AFTER_A_VERB = word_set("the a an it them him his her my your our their")
 
 
 def meaning_outcome(
@@ -34,15 +38,11 @@ def meaning_outcome(
     start, end = scene.words[first].start, scene.words[first + len(stems) - 1].end
     term = scene.text[start:end]
     senses = tools.graph.senses(term)
-    before = scene.key(first - 1) if scene.joined(first) else ""
-    if before in DETERMINERS - {"that", "this", "'s"}:
-        senses = tuple(sense for sense in senses if sense.pos in "na") or senses
-    elif before in _BEFORE_A_VERB - {"and", "to"} or scene.key(first + len(stems)) in (
-        "the",
-        "a",
-        "an",
-    ):
-        senses = tuple(sense for sense in senses if sense.pos == "v") or senses
+    parts = _parts_of_speech(tools, scene, first, first + len(stems))
+    # People ask about a word when its sense is not the usual one, so frequency counts for less.
+    senses = (
+        tuple(replace(s, count=math.isqrt(s.count)) for s in senses if s.pos in parts) or senses
+    )
     ranked = tools.chooser.rank(scene.text, start, end, among=senses)
     if asked.wants_synonym:
         options = [(each.fact, each.fit) for each in best_synonyms(tools.chooser, term, ranked)]
@@ -56,8 +56,30 @@ def meaning_outcome(
         wanted = "other word for" if asked.wants_synonym else "definition of"
         return Refusal(f"{UNKNOWN_SUBJECT}: the graph has no {wanted} “{term}”")
     fact, chance = options[0]
-    is_name = term[0].isupper() and first != scene.sentence(first).start
-    signs = {"chance": chance, "text_answers": text_answers, "is_name": float(is_name)}
+    signs = {
+        "chance": chance,
+        "is_synonym": float(asked.wants_synonym),
+        "text_answers": text_answers,
+        "is_name": float(scene.is_name(first)),
+    }
     kind = "synonym" if asked.wants_synonym else "definition"
     # A gloss may go on, after a semicolon, to remarks on usage.
     return Candidate(fact.object.split("; ")[0], kind, (start, end), "meaning", signs, (fact,))
+
+
+def _parts_of_speech(tools: Tools, scene: Scene, first: int, last: int) -> str:
+    """Which of noun, verb, adjective and adverb (n, v, a, r) the neighbouring words allow."""
+    before = scene.key(first - 1) if scene.joined(first) else ""
+    start = first
+    while start > modifiers_start(scene, first) and tools.graph.senses(scene.keys[start - 1], "a"):
+        start -= 1
+    if scene.joined(start) and scene.key(start - 1) in _BEFORE_A_NOUN:
+        following = (
+            tools.graph.senses(scene.key(last))[:1] if described_noun(scene, last - 1) else ()
+        )
+        return "na" if following and following[0].pos == "n" else "n"
+    if before in BE:
+        return "var"
+    if before in _BEFORE_A_VERB or (scene.joined(last) and scene.key(last) in _AFTER_A_VERB):
+        return "v"
+    return "nvar"

@@ -8,7 +8,7 @@ UNKNOWN = "unknown"
 
 @cache
 def modifiers() -> dict[str, dict[str, str]]:
-    """For each word, the value that it gives some relations, or UNKNOWN if it just unsettles one."""
+    """For each word, the value it gives some relations, or UNKNOWN if it just unsettles one."""
     table = {}
     listed = (Path(__file__).parents[2] / "data" / "modifiers.txt").read_text(encoding="utf-8")
     for line in listed.splitlines():

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from tacitqa.kg.graph import Graph
 from tacitqa.lexicon.links import Linker
@@ -10,7 +9,8 @@ from tacitqa.lexicon.senses import SenseChooser
 from tacitqa.lexicon.taxonomy import Taxonomy
 from tacitqa.models.encoder import SentenceEncoder
 from tacitqa.qa.passages import Passage
-from tacitqa.qa.questions.forms import claim_question, comparison, word_question
+from tacitqa.qa.questions.claims import claim_question
+from tacitqa.qa.questions.comparing import comparison
 from tacitqa.qa.questions.frames import Frames
 from tacitqa.qa.questions.intents import (
     AttributeQuestion,
@@ -19,18 +19,22 @@ from tacitqa.qa.questions.intents import (
     Intent,
     WordQuestion,
 )
+from tacitqa.qa.questions.word_questions import word_question
+from tacitqa.qa.questions.wording import plain_form
 from tacitqa.qa.reader import Reader, Span
 from tacitqa.qa.resolving.attributes import attribute_outcomes
 from tacitqa.qa.resolving.candidates import UNKNOWN_SUBJECT, Candidate, Outcome, Refusal
 from tacitqa.qa.resolving.comparisons import comparison_outcome
 from tacitqa.qa.resolving.meanings import meaning_outcome
+from tacitqa.qa.resolving.rewording import in_first_person
 from tacitqa.qa.resolving.scene import Scene
+from tacitqa.qa.resolving.span_types import beside_graph
 from tacitqa.qa.resolving.spans import span_candidates
 from tacitqa.qa.resolving.tools import Tools
 from tacitqa.qa.resolving.verdicts import claim_outcome, is_about_attributes
 from tacitqa.text.words import words
 
-_REMEMBERED_SCENES = 32
+_WITHOUT_TEXT = "only what things are like and what words mean; give an article"
 
 
 class Resolver:
@@ -40,11 +44,11 @@ class Resolver:
         taxonomy = Taxonomy(graph)
         self.tools = Tools(graph, taxonomy, Linker(graph), SenseChooser(graph, encoder), reader)
         self.frames = Frames(graph, encoder)
-        self._scene = lru_cache(_REMEMBERED_SCENES)(lambda *where: Scene(taxonomy, *where))
 
     def outcomes(self, question: str, passage: Passage, count: int = 1) -> list[Outcome]:
         """The candidate answers in `passage`, of which up to `count` are spans, and any refusal."""
         scene = self.scene(passage)
+        question = in_first_person(question, scene)
         spans = self.tools.read(question, scene)
         intent = self.intent(question, by_meaning=self._may_be_about_a_thing(scene, spans))
         return self.resolve(self.tools, question, intent, scene, spans, count)
@@ -60,34 +64,31 @@ class Resolver:
             case WordQuestion():
                 named = intent.term
             case _:
-                return [
-                    Refusal(
-                        f"{UNKNOWN_SUBJECT}: with no article, ask what a thing is like or what a word means"
-                    )
-                ]
+                return [Refusal(f"{UNKNOWN_SUBJECT}: the graph alone answers {_WITHOUT_TEXT}")]
         scene = Scene(self.tools.taxonomy, named, 0, len(named))
         return self.resolve(replace(self.tools, reader=None), question, intent, scene, [], 1)
 
     def scene(self, passage: Passage) -> Scene:
-        return self._scene(passage.document.text, passage.start, passage.end)
+        return Scene(self.tools.taxonomy, passage.document.text, passage.start, passage.end)
 
     def intent(
         self, question: str, has_article: bool = True, by_meaning: bool = True
     ) -> Intent | None:
         """What the question asks for; None if a span is all that can answer it."""
-        graph = self.tools.graph
-        if not (asked := words(question)):
+        graph, question = self.tools.graph, plain_form(question)
+        if not words(question):
             return None
         return (
-            comparison(question, asked, graph)
+            comparison(question, graph)
+            or word_question(question, has_article=True)
             or claim_question(question, graph)
-            or self.frames.worded_alike(question, asked)
-            or word_question(question, has_article)
-            or (self.frames.meaning_alike(question, asked) if by_meaning else None)
+            or self.frames.worded_alike(question)
+            or (None if has_article else word_question(question, has_article))
+            or (self.frames.meaning_alike(question) if by_meaning else None)
         )
 
     def _may_be_about_a_thing(self, scene: Scene, spans: Sequence[Span]) -> bool:
-        """Asked for a thing's attribute, a reader points at the thing. If it doesn't, save the time."""
+        """Asked for an attribute, a reader points at the thing. If it doesn't, spare the model."""
         return not spans or any(
             self.tools.taxonomy.is_everyday(word.key)
             for span in spans[:3]
@@ -104,30 +105,22 @@ class Resolver:
         count: int,
     ) -> list[Outcome]:
         if isinstance(intent, AttributeQuestion):
-            return attribute_outcomes(tools, question, intent, scene, spans)
+            return attribute_outcomes(tools, question, intent, scene, spans, count)
         written = span_candidates(tools, question, scene, spans, count)
         outcome: Outcome
         match intent:
             case ClaimQuestion():
                 outcome = claim_outcome(tools, intent, scene, spans)
-                is_for_graph = is_about_attributes(tools, intent)
+                is_for_graph = is_about_attributes(tools, intent) and len(intent.claims) == 1
             case Comparison():
                 outcome, is_for_graph = comparison_outcome(tools, intent, scene), intent.is_yes_no
             case WordQuestion():
                 best = max((found.score for found in written), default=0)
-                outcome, is_for_graph = meaning_outcome(tools, intent, scene, best), False
+                outcome = meaning_outcome(tools, intent, scene, best)
+                is_for_graph = intent.is_in_context and isinstance(outcome, Candidate)
             case _:
                 return [*written]
-        return [outcome, *(_beside(found, outcome, is_for_graph) for found in written)]
-
-
-def _beside(found: Candidate, outcome: Outcome, is_for_graph: bool) -> Candidate:
-    """Score a span again, for a question of a form that spans seldom answer."""
-    from tacitqa.qa.resolving.calibration import logit
-
-    signs = {
-        "span": logit(found.score),
-        "is_for_graph": float(is_for_graph),
-        "graph_answers": outcome.score if isinstance(outcome, Candidate) else 0,
-    }
-    return replace(found, rule="span_beside_graph", signs=signs)
+        return [
+            outcome,
+            *(beside_graph(intent, scene, outcome, is_for_graph, found) for found in written),
+        ]

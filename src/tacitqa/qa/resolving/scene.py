@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tacitqa.lexicon.taxonomy import Taxonomy
+from tacitqa.text.forms import is_acronym
 from tacitqa.text.sentences import sentences
 from tacitqa.text.stems import stem
-from tacitqa.text.words import FUNCTION_WORDS, Word, words
+from tacitqa.text.words import FUNCTION_WORDS, Word, word_set, words
 
 _LONGEST_NAME = 3
+_PERSONAL = word_set("i me my we our you your 'm 've 'll n't")
+_INFORMAL_SHARE = 0.02
 
 
 @dataclass(frozen=True)
@@ -69,18 +72,38 @@ class Scene:
         return [self.words[n] for n in places if self.keys[n] not in FUNCTION_WORDS]
 
     @cached_property
+    def is_informal(self) -> bool:
+        """Whether it speaks of "I" and "you", as reviews, posts and mail do."""
+        return sum(key in _PERSONAL for key in self.keys) > _INFORMAL_SHARE * len(self.keys)
+
+    def is_name(self, place: int) -> bool:
+        """Whether the word has a capital that its place in the sentence doesn't explain."""
+        return self.words[place].text.istitle() and place != self.sentence(place).start
+
+    def same_name(self, one: Mention, other: Mention) -> bool:
+        return self.stems[one.last - 1] == self.stems[other.last - 1]
+
+    def mention_of(self, place: int) -> Mention | None:
+        """The mention that the word at `place` is part of."""
+        return self._mentions_by_word.get(place)
+
+    @cached_property
+    def _mentions_by_word(self) -> dict[int, Mention]:
+        return {n: mention for mention in self.mentions for n in range(mention.first, mention.last)}
+
+    @cached_property
     def mentions(self) -> list[Mention]:
         """The things named, in order. The longest name wins: "ice cream", not "ice"."""
         found = []
         first = 0
         while first < len(self.words):
-            if mention := self.mention_at(first):
+            if mention := self._mention_at(first):
                 found.append(mention)
             first = mention.last if mention else first + 1
         return found
 
-    def mention_at(self, first: int) -> Mention | None:
-        if self.keys[first] in FUNCTION_WORDS and not self.words[first].text.isupper():
+    def _mention_at(self, first: int) -> Mention | None:
+        if self.keys[first] in FUNCTION_WORDS and not is_acronym(self.words[first].text):
             return None
         last = first + 1
         while last < first + _LONGEST_NAME and self.joined(last):

@@ -8,6 +8,7 @@ from tacitqa.kg.relations import Relation
 from tacitqa.qa.questions.intents import Phrase
 from tacitqa.qa.reader import Span
 from tacitqa.qa.resolving.calibration import Signs, log_odds, logit
+from tacitqa.qa.resolving.candidates import UNKNOWN_SUBJECT, Refusal
 from tacitqa.qa.resolving.scene import Mention, Scene
 from tacitqa.qa.resolving.spans import links_near, missing_words, shares
 from tacitqa.qa.resolving.tools import Tools
@@ -33,6 +34,10 @@ class Subject:
         return bool(self.own_signs["named"])
 
 
+def no_subject(phrase: Phrase) -> Refusal:
+    return Refusal(f"{UNKNOWN_SUBJECT}: found nothing that “{phrase.text}” refers to")
+
+
 def subjects(
     tools: Tools,
     phrase: Phrase,
@@ -40,7 +45,7 @@ def subjects(
     relation: Relation | None,
     spans: Sequence[Span] = (),
 ) -> list[Subject]:
-    """The scene's things, the likeliest subject first. `spans` answer the question as it was put."""
+    """The scene's things, the likeliest subject first. `spans` answer the whole question."""
     named = [m for m in scene.mentions if _is_named(tools, phrase, scene, m)]
     # Asked outright what the thing is, a reader also tells whether there is any such thing.
     needs_reading = bool(phrase.clause) or (not named and phrase.text.lower() not in _POINTING)
@@ -71,7 +76,7 @@ def subjects(
     found = []
     for mention, signs, weight in zip(mentions, own, odds, strict=True):
         # Several mentions of one thing are not rivals.
-        alike = sum(w for m, w in zip(mentions, odds, strict=True) if _same(scene, m, mention))
+        alike = sum(w for m, w in zip(mentions, odds, strict=True) if scene.same_name(m, mention))
         found.append((weight, mention, signs, alike / sum(odds)))
     found.sort(key=lambda entry: (-round(entry[3], 6), -entry[0]))
     return [
@@ -84,10 +89,6 @@ def subjects(
         )
         for _, mention, signs, chance in found
     ]
-
-
-def _same(scene: Scene, one: Mention, other: Mention) -> bool:
-    return scene.stems[one.first : one.last] == scene.stems[other.first : other.last]
 
 
 def _is_named(tools: Tools, phrase: Phrase, scene: Scene, mention: Mention) -> bool:
@@ -114,7 +115,7 @@ def _is_kind(tools: Tools, phrase: Phrase, mention: Mention) -> bool:
 
 
 def _pointed_at(scene: Scene, spans: Sequence[Span]) -> dict[Mention, float]:
-    """The spans' chances, shared among the things that each names or that its pronoun stands for."""
+    """The spans' chances, shared among the things that each names or stands for."""
     weights: dict[Mention, float] = {}
     for span, chance in zip(spans, shares(spans) if spans else (), strict=True):
         places = scene.places(span.start, span.end)
@@ -137,7 +138,6 @@ def _own_signs(
     following = scene.key(mention.last) if scene.joined(mention.last) else ""
     senses = tools.graph.senses(mention.term)
     facts = tools.graph.lookup(mention.term, relation.name) if relation else []
-    is_name = scene.words[mention.first].text[0].isupper() and mention.first != sentence.start
     return {
         "in_clause": float(scene.stems[mention.last - 1] in clause),
         "sentence_has_clause": len(clause & {scene.stems[n] for n in sentence})
@@ -147,12 +147,10 @@ def _own_signs(
         "has_value": float(any(fact.confidence > 0.7 for fact in facts)),
         "holds_another": float(following == "of"),
         "is_held": float(scene.key(mention.first - 1) == "of"),
-        "describes_another": float(
-            any(m.first == mention.last for m in scene.mentions) and bool(following)
-        ),
+        "describes_another": float(bool(following and scene.mention_of(mention.last))),
         "has_article": float(scene.key(mention.first - 1) in DETERMINERS),
         "mostly_not_a_noun": float(bool(senses) and senses[0].pos != "n"),
-        "is_name": float(is_name),
+        "is_name": float(scene.is_name(mention.first)),
         "place": mention.first / len(scene.words),
     }
 
@@ -181,10 +179,14 @@ def _signs(
         "unnamed_outright": float(bool(phrase.name) and not is_of_kind and not phrase.clause),
         "identity_margin": margin,
         "identity_margin_over_-6": max(0, margin + 6) if identified else 6,
+        "named_margin": margin * own["named"],
+        "kind_margin": margin * own["of_the_kind"],
         "identified": own["identified"],
+        "beside_clause": own["beside_clause"],
         "in_clause": own["in_clause"],
         "sentence_has_clause": own["sentence_has_clause"],
         "unlinked": min(len(unlinked), 3),
+        "missing": min(len(missing_words(clause, scene)), 3),
         "unlinked_share": len(unlinked) / max(1, len(clause)),
         "missing_name": float(any(not word.text.islower() for word in unlinked)),
         "is_name": own["is_name"],

@@ -1,15 +1,15 @@
 """Answers to yes-no and either-or questions. "No" needs a value that rules the claim out."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tacitqa.kg.relations import RELATIONS, Relation
 from tacitqa.qa.questions.intents import ClaimQuestion
 from tacitqa.qa.reader import Span
-from tacitqa.qa.resolving.attributes import no_subject
 from tacitqa.qa.resolving.candidates import UNKNOWN_SUBJECT, Candidate, Outcome, Refusal
 from tacitqa.qa.resolving.scene import Scene
-from tacitqa.qa.resolving.subjects import Subject, subjects
+from tacitqa.qa.resolving.subjects import Subject, no_subject, subjects
 from tacitqa.qa.resolving.tools import Tools
 from tacitqa.qa.resolving.values import Value, value_of
 from tacitqa.text.forms import american
@@ -18,6 +18,7 @@ from tacitqa.text.words import content_words
 
 # Where a claim that no relation lists may still be found: "Is the knife sharp?"
 _DESCRIBING = ("property", "texture", "shape", "taste", "size", "smell", "category", "ability")
+_DOING = ("ability", "purpose", "sound")
 _COMMON_SENSES = 2
 
 
@@ -30,10 +31,11 @@ class _Verdict(NamedTuple):
 def claim_outcome(
     tools: Tools, asked: ClaimQuestion, scene: Scene, spans: Sequence[Span]
 ) -> Outcome:
+    asked = replace(asked, claims=tuple(_singular(tools, claim) for claim in asked.claims))
     relations = _relations(tools, asked)
     subject = next(iter(subjects(tools, asked.subject, scene, relations[0], spans)), None)
     if subject is None:
-        return no_subject(asked.subject.text)
+        return no_subject(asked.subject)
     values = [(relation, value_of(tools, scene, subject, relation)) for relation in relations]
     known = [(relation, value) for relation, value in values if isinstance(value, Value)]
     verdicts = {claim: _verdict(tools, claim, known, subject) for claim in asked.claims}
@@ -67,8 +69,16 @@ def is_about_attributes(tools: Tools, asked: ClaimQuestion) -> bool:
     return all(any(_listing(tools, claim)) for claim in asked.claims)
 
 
+def _singular(tools: Tools, claim: str) -> str:
+    """ "Are cherries vegetables?" claims the value "vegetable"."""
+    forms = (claim, *tools.graph.lemmas(claim, "n"))
+    return next((form for form in forms if any(_listing(tools, form))), claim)
+
+
 def _relations(tools: Tools, asked: ClaimQuestion) -> list[Relation]:
     """The relations that could settle the claims, the likeliest first."""
+    if asked.is_action:
+        return [RELATIONS[name] for name in _DOING]
     if asked.relation:
         return [asked.relation]
     listing = [list(_listing(tools, claim)) for claim in asked.claims]
@@ -115,15 +125,18 @@ def _verdict(
 
 def _implies(tools: Tools, relation: Relation, value: str, claim: str) -> bool:
     group = relation.group_of(claim)
-    if group is not None and group == relation.group_of(value):
-        if (
-            relation.ordered
-            or relation.name == "color"
-            or claim in (value, relation.values[group][0])
-        ):
-            return True
+    # Oak is wood, but not all wood is oak. Degrees and shades are interchangeable.
+    is_loose = relation.ordered or relation.name == "color"
+    if (
+        group is not None
+        and group == relation.group_of(value)
+        and (is_loose or claim in (value, relation.values[group][0]))
+    ):
+        return True
     claimed = {stem(word.key) for word in content_words(claim)}
-    if claimed and claimed <= {stem(word.key) for word in content_words(value)}:
+    held = {stem(word.key) for word in content_words(value)}
+    # What can climb can climb a tree, but what has legs need not have six legs.
+    if claimed and (claimed <= held or (relation.name == "ability" and held and held <= claimed)):
         return True
     if relation.open and relation.name not in ("property", "ability"):
         return tools.taxonomy.is_a(value, claim)
