@@ -1,0 +1,11 @@
+"""Telling everyday writing from the encyclopedic kind that readers learn on."""
+
+import re
+
+_PERSONAL = re.compile(r"\b(?:I|i(?=['’ ])|[Mm][ey]|[Ww]e|[Oo]ur|[Yy]our?)\b|['’](?:m|ve|ll|t)\b")
+_PERSONAL_SHARE = 0.02
+
+
+def is_informal(text: str) -> bool:
+    """Whether it speaks of "I" and "you", as reviews, posts and mail do."""
+    return len(_PERSONAL.findall(text)) > _PERSONAL_SHARE * len(text.split())
