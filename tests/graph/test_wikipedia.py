@@ -87,6 +87,8 @@ def test_wikitext_as_prose(wikitext, text):
         ("a shrub with yellow flowers", ("color", "yellow", "head"), False),
         ("a long-tailed monkey", ("shape", "long", "head"), False),
         ("a light blue stone", ("weight", "light", "head"), False),
+        ("a tick of woodlands", ("sound", "tick", "head"), False),
+        ("an iris native to central and southern Europe", ("location", "central", "phrase"), False),
         ("a stick made of wax", ("material", "wax", "phrase"), True),
         ("a stick not made of wax", ("material", "wax", "phrase"), False),
         ("a tool used for cutting bread", ("purpose", "cutting bread", "phrase"), True),

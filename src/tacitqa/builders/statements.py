@@ -27,9 +27,12 @@ _ENDS_PHRASE = (FUNCTION_WORDS - DETERMINERS) | {"used", "especially", "usually"
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _NEAR = 4
 _BEFORE_THE_HEAD = {"any", "one", "kind", "type", "variety", "species", "piece", "either"}
+_JOINED_NAMES = {"colored": "color", "shaped": "shape", "tasting": "taste"}
+# A phrase that ends like "southern" or "grown widely" was cut short of its noun.
+_UNFINISHED = ("ern", "central", "tropical", "ly", "most")
 _COPULAS = {"is", "are", "was", "were"}
-_VAGUE = {"various", "several", "kind", "type", "form", "variety", "part", "piece", "one", "group"}
-_PHRASE = r" ((?:[a-z-]+ ?){1,7})"
+_VAGUE = {"various", "several", "kind", "type", "form", "variety", "part", "piece", "one", "area"}
+_PHRASE = r" ((?:[A-Za-z-]+ ?){1,7})"
 _INTRODUCERS = {
     "material": r"\b(?:made|built|composed|woven|distilled|brewed) (?:\w+ly )?(?:out of|of|from)",
     "purpose": r"\b(?:(?:used|designed|worn) (?:\w+ly )?(?:to|for)|(?:for|used in)(?= \w+ing\b))",
@@ -58,14 +61,7 @@ def defined(definition: str) -> Iterator[Statement]:
     words = tokens(without_asides(definition))
     head = next((i for i, word in enumerate(words) if i and _ends_head(words, i)), len(words))
     for place, relation, value, named in _values(words):
-        # In "long-tailed" and "light blue", the first word says nothing of the whole.
-        rest = words[place + 1 : place + 3]
-        of_a_part = rest[:1] == ["-"] and rest[1:] not in (["colored"], ["shaped"], ["tasting"])
-        if (
-            place >= head
-            or of_a_part
-            or (value == "light" and not VALUE_WORDS.keys().isdisjoint(rest))
-        ):
+        if place >= head or not _is_of_the_whole(relation, value, words[place + 1 : place + 3]):
             yield relation, value, "named elsewhere" if named else "definition"
         else:
             yield relation, value, "named" if named else "head"
@@ -98,7 +94,8 @@ def phrases(sentence: str) -> Iterator[Statement]:
         for match in pattern.finditer(sentence):
             words = _leading_phrase(match[1])
             before = sentence[max(0, match.start() - 12) : match.start()].split()
-            if words and words[-1] not in _VAGUE and NEGATIONS.isdisjoint(before):
+            is_whole = words and words[-1] not in _VAGUE and not words[-1].endswith(_UNFINISHED)
+            if is_whole and len(words[-1]) > 1 and NEGATIONS.isdisjoint(before):
                 yield (
                     relation,
                     " ".join(words[:4] if relation == "purpose" else words[-2:]),
@@ -189,6 +186,14 @@ def _values(words: list[str]) -> Iterator[tuple[int, str, str, bool]]:
             }
             for relation, value in VALUE_WORDS[word]:
                 yield place, relation, value, relation in nearby
+
+
+def _is_of_the_whole(relation: str, value: str, following: list[str]) -> bool:
+    """Not so in "long-tailed" or "light blue", nor is "a tick that..." a sound."""
+    if following[:1] == ["-"]:
+        return _JOINED_NAMES.get("".join(following[1:])) == relation
+    before_another = not VALUE_WORDS.keys().isdisjoint(following[:1])
+    return relation != "sound" and not (value in ("light", "metal") and before_another)
 
 
 def _ends_head(words: list[str], place: int) -> bool:
