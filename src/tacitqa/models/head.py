@@ -64,7 +64,7 @@ def encode(network: Network, *texts: str, limit: int | None = None) -> Encoding:
     for index, piece in enumerate(sorted(pieces, key=len)):
         piece.truncate(room // (len(pieces) - index))
         room -= len(piece)
-    return tokenizer.post_process(*pieces)
+    return tokenizer.post_process(pieces[0], pieces[1] if len(pieces) == 2 else None)
 
 
 def tokenize(network: Network, text: str) -> Encoding:
