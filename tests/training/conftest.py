@@ -81,10 +81,13 @@ def tiny(tmp_path_factory):
     import transformers as tf
 
     torch.manual_seed(0)
-    bert, gpt2, t5 = (
+    bert, gpt2 = (
         tokenizer.train_new_from_iterator(toy_texts(), 400, show_progress=False)
-        for tokenizer in (tf.BertTokenizer(), tf.GPT2Tokenizer(), tf.T5Tokenizer(extra_ids=0))
+        for tokenizer in (tf.BertTokenizer(), tf.GPT2Tokenizer())
     )
+    pieces = sorted({f"▁{word}" for text in [*toy_texts(), "not?"] for word in text.split()})
+    vocabulary = [(piece, -1.0) for piece in ["<pad>", "</s>", "<unk>", "▁", *pieces]]
+    t5 = tf.T5Tokenizer(vocab=vocabulary, extra_ids=0)
     shape = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
     # Large first weights break the symmetry sooner.
     shape["initializer_range"] = 0.15

@@ -7,7 +7,7 @@ import pytest
 
 import tacitqa
 from tacitqa import progress
-from tacitqa.errors import InputError, ModelError
+from tacitqa.errors import InputError, ModelError, StorageError
 from tacitqa.training import systems
 
 
@@ -103,6 +103,19 @@ def test_nothing_else_is_ever_replaced(toy_file, tmp_path):
     assert inside.is_file()
 
 
+@pytest.mark.parametrize("room", [100_000, 300_000], ids=["weights", "optimizer"])
+def test_a_failed_write_gets_one_line(room, toy_file, tmp_path):
+    resource = pytest.importorskip("resource")
+    data, usual = toy_file("babi"), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, usual[1]))
+    try:
+        with pytest.raises(StorageError, match="cannot write"):
+            tacitqa.train("babi", data, "lstm", tmp_path / "m")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert not (tmp_path / "m").exists()
+
+
 def test_frozen_layers_stay_as_they_were(toy_file, tiny, tmp_path):
     from safetensors.torch import load_file
 
@@ -125,6 +138,8 @@ def test_frozen_layers_stay_as_they_were(toy_file, tiny, tmp_path):
         ("mnli", "bimpm", ["--vectors", "absent.txt"], "absent.txt"),
         ("mnli", "bert", ["--freeze", 3], "the model has 2"),
         ("comve-b", "gpt2", [], "cannot load"),
+        ("mnli", "gpt2", [], "use an encoder"),
+        ("comve-c", "bert", [], "cannot write text"),
     ],
 )
 def test_a_wrong_request_gets_one_line(task, model, more, cause, toy_file, tiny, tmp_path, run):

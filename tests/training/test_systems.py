@@ -19,7 +19,7 @@ TRAINABLE = [
     ("socialiqa", "bert", QUICK),
     ("mnli", "bert", QUICK),
     ("comve-c", "gpt2", QUICK | {"epochs": 14, "learning_rate": 1e-2}),
-    ("comve-c", "t5", QUICK | {"epochs": 26, "learning_rate": 1e-2}),
+    ("comve-c", "t5", QUICK | {"epochs": 12, "learning_rate": 1e-2}),
     ("comve-c", "seq2seq", {"epochs": 6, "batch_size": 16}),
     ("comve-a", "ngram", {}),
     ("babi", "lstm", {}),

@@ -40,7 +40,7 @@ def train(
     """
     system = systems.system_for(task, model)
     start = find_checkpoint(model) if system == systems.CHECKPOINT else None
-    inputs = [file, gold, validation, validation_gold, start and start.local]
+    inputs = [file, gold, validation, validation_gold, start.local if start else None]
     check_output(output, overwrite, inputs)
     if system == "ngram":
         rows, faults = read_corpus(file, gold, limit)

@@ -118,7 +118,7 @@ def _distances(first: np.ndarray, second: np.ndarray) -> list[float]:
     nearest = similarity.max(0)
     return [
         _unit(means[0]) @ _unit(means[1]),
-        np.linalg.norm(gap),
+        float(np.linalg.norm(gap)),
         np.abs(gap).sum(),
         nearest.mean(),
         nearest.min(),

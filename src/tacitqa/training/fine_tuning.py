@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from transformers import AutoTokenizer
 
-from tacitqa.errors import InputError
+from tacitqa.errors import InputError, ModelError
 from tacitqa.models.checkpoints import find_checkpoint
 from tacitqa.models.head import Head
 from tacitqa.models.torch_network import TorchNetwork
@@ -20,6 +20,8 @@ def open_network(job: Job, head: Head, **options: Any) -> TorchNetwork:
     """The checkpoint under `head`, which may be new. It encodes texts just as when it is served."""
     torch.manual_seed(job.settings["seed"])
     network = TorchNetwork(find_checkpoint(job.model), head, "cpu", allow_new_head=True, **options)
+    if network.config.get("pad_token_id") is None:
+        raise ModelError(f"{job.model} does not fit {job.task}; use an encoder such as BERT")
     network.config["max_tokens"] = min(network.config["max_tokens"], job.settings["max_tokens"])
     return network
 
@@ -43,7 +45,9 @@ def fine_tune(
 
 def freeze(model: torch.nn.Module, count: int) -> None:
     """Fix every weight up to the end of the `count`th layer."""
-    layers = next((part for part in model.modules() if isinstance(part, torch.nn.ModuleList)), [])
+    layers: Any = next(
+        (part for part in model.modules() if isinstance(part, torch.nn.ModuleList)), []
+    )
     if count > len(layers):
         raise InputError(f"cannot freeze {count} layers: the model has {len(layers)}", "freeze")
     *_, last = layers[count - 1].parameters()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from tacitqa.formats.tasks import TASKS, Item
 from tacitqa.models.classifiers import CHOICES, OptionScorer
@@ -14,7 +15,7 @@ from tacitqa.training.job import Job, Point, Resources
 DEFAULTS = {"epochs": 3, "batch_size": 16, "learning_rate": 3e-5, "freeze": 0, "max_tokens": 128}
 
 # What the model reads for each option. Options never see each other, so order cannot matter.
-_OPTIONS: dict[str, Callable[..., list[Texts]]] = {
+_OPTIONS: dict[str, Callable[..., list[Any]]] = {
     "comve-a": lambda *statements: [(statement,) for statement in statements],
     "comve-b": lambda statement, *reasons: [(statement, reason) for reason in reasons],
     "socialiqa": lambda context, question, *answers: [

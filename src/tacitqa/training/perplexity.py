@@ -9,6 +9,7 @@ from tacitqa.models.model import choose_device
 from tacitqa.models.pretrained import load_pretrained
 from tacitqa.training.job import Resources
 from tacitqa.training.likelihood import LessLikely
+from tacitqa.training.systems import MASKED, is_built_as
 
 # BERT reads a statement once for each token, so its memory grows with the square of this.
 _MAX_TOKENS = 64
@@ -16,12 +17,9 @@ _MAX_TOKENS = 64
 
 class System(LessLikely):
     def __init__(self, model: str | Path, resources: Resources) -> None:
-        checkpoint = find_checkpoint(model)
-        self._masks = any(
-            name.endswith("MaskedLM") for name in checkpoint.config()["architectures"]
-        )
+        self._masks = is_built_as(model, MASKED)
         auto_class = "AutoModelForMaskedLM" if self._masks else "AutoModelForCausalLM"
-        network, self._tokenizer = load_pretrained(checkpoint, auto_class)
+        network, self._tokenizer = load_pretrained(find_checkpoint(model), auto_class)
         self._network = network.to(choose_device(resources.device)).requires_grad_(False)
 
     def log_likelihood(self, statement: str) -> float:

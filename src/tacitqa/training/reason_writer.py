@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 
+from tacitqa.errors import ModelError
 from tacitqa.formats.tasks import Item
 from tacitqa.models.checkpoints import find_checkpoint
 from tacitqa.models.model import choose_device
@@ -14,6 +15,7 @@ from tacitqa.sense.interface import Texts
 from tacitqa.training.batches import IGNORED, Features
 from tacitqa.training.fine_tuning import fine_tune, with_mask
 from tacitqa.training.job import Job, Point, Resources
+from tacitqa.training.systems import CAUSAL, is_built_as
 from tacitqa.training.trainer import right_labels
 
 DEFAULTS = {"epochs": 2, "batch_size": 32, "learning_rate": 1e-4, "freeze": 0, "max_tokens": 64}
@@ -78,6 +80,8 @@ class System:
 def _load(model: str | Path) -> tuple[Any, Any]:
     checkpoint = find_checkpoint(model)
     two_parts = checkpoint.config().get("is_encoder_decoder")
+    if not (two_parts or is_built_as(model, CAUSAL)):
+        raise ModelError(f"{model} cannot write text; use a model such as GPT-2 or T5")
     auto_class = "AutoModelForSeq2SeqLM" if two_parts else "AutoModelForCausalLM"
     return load_pretrained(checkpoint, auto_class)
 

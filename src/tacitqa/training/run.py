@@ -2,21 +2,23 @@
 
 import hashlib
 import logging
+import re
 import shutil
 import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from safetensors import SafetensorError
-
 from tacitqa import __version__, home
-from tacitqa.errors import InputError, StorageError
+from tacitqa.errors import InputError, StorageError, TacitError
 from tacitqa.training.folder import Manifest, write_manifest
 from tacitqa.training.job import Job
 from tacitqa.training.report import REPORT, training_page
 from tacitqa.training.systems import module_of
 
 logger = logging.getLogger(__name__)
+
+# safetensors, tokenizers and torch report a failed write in their own words, not as an OSError.
+_FAILED_WRITE = re.compile(r"\(os error \d+\)|inline_container\.cc")
 
 
 def checkpoint_folder(output: Path, recipe: Iterable[object]) -> Path:
@@ -44,8 +46,8 @@ def run(job: Job, system: str, data: Path, output: Path) -> Manifest:
             logger.warning("the same command resumes from %s", job.checkpoints)
         else:
             shutil.rmtree(job.checkpoints, ignore_errors=True)
-        if isinstance(error, SafetensorError):
-            raise StorageError(f"cannot write {output}: {error}") from error
+        if not isinstance(error, TacitError) and _FAILED_WRITE.search(str(error)):
+            raise StorageError(f"cannot write {output}; is the disk full?") from error
         raise
     if output.exists():
         output.rename(drafts / "replaced")

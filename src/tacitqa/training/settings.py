@@ -47,7 +47,8 @@ def _checked(name: str, value: Any) -> Any:
     kind, _, lowest, highest = SETTINGS[name]
     if kind is str:
         return str(value)
-    if not isinstance(value, (int, kind)) or not lowest <= value <= highest:
+    is_of_kind = isinstance(value, (int, kind))
+    if not is_of_kind or not lowest <= value <= highest:
         wanted = {int: "a whole number", float: "a number", bool: "true or false"}[kind]
         bounds = f" from {lowest} to {highest}" if highest < math.inf else f" of {lowest} or more"
         bounds = "" if kind is bool else bounds

@@ -33,6 +33,7 @@ SYSTEMS = {
     "socialiqa": {CHECKPOINT: "multiple_choice"},
     "babi": {"lstm": "story_lstm"},
 }
+MASKED, CAUSAL = ("ForMaskedLM",), ("ForCausalLM", "LMHeadModel")
 _EXTRA_LIBRARIES = ("rapidfuzz", "xgboost")
 
 
@@ -59,16 +60,18 @@ def module_of(task: str, system: str) -> ModuleType:
 
 def serves(task: str, model: str | Path) -> bool:
     """Whether `load` is the way to use `model`: a trained folder, or a plain language model."""
-    from tacitqa.models.checkpoints import find_checkpoint
-
     if is_trained(model):
         return True
     if model in SYSTEMS.get(task, ()) and not Path(model).is_dir():
         raise ModelError(f"{model} has to be trained first: see tacitqa train --help")
-    if task != "comve-a":
-        return False
+    return task == "comve-a" and is_built_as(model, (*MASKED, *CAUSAL))
+
+
+def is_built_as(model: str | Path, endings: tuple[str, ...]) -> bool:
+    """Whether the checkpoint's transformers class has a name with one of these endings."""
+    from tacitqa.models.checkpoints import find_checkpoint
+
     architectures = find_checkpoint(model).config().get("architectures") or []
-    endings = ("ForMaskedLM", "ForCausalLM", "LMHeadModel")
     return any(name.endswith(endings) for name in architectures)
 
 
