@@ -48,8 +48,8 @@ class Answerer:
         self.model_name: str = getattr(self.reader, "name", type(self.reader).__name__)
         self.graph = open_graph(graph)
         self.min_score = MIN_SCORE if min_score is None else min_score
-        self._resolver = self.graph and Resolver(
-            self.graph, self.reader, SentenceEncoder(None, "cpu")
+        self._resolver = (
+            Resolver(self.graph, self.reader, SentenceEncoder(None, "cpu")) if self.graph else None
         )
 
     def ask(self, question: str, *articles: Article, top_k: int = 1) -> Answer:

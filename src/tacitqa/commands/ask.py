@@ -156,7 +156,9 @@ def _marked(evidence: "Evidence") -> str:
     before = "..." * (len(before) > _SHOWN_AROUND) + before[-_SHOWN_AROUND:]
     after = after[:_SHOWN_AROUND] + "..." * (len(after) > _SHOWN_AROUND)
     span = click.style(f"[{plain(evidence.text)}]", fg="green")
-    place = ", ".join(filter(None, [evidence.source, evidence.page and f"page {evidence.page}"]))
+    place = ", ".join(
+        filter(None, [evidence.source, f"page {evidence.page}" if evidence.page else None])
+    )
     return f"{plain(before)}{span}{plain(after)}" + (
         click.style(f" ({plain(place)})", dim=True) if place else ""
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tacitqa.kg.graph import Graph
 from tacitqa.qa.questions.intents import Phrase
+from tacitqa.text.forms import is_acronym
 from tacitqa.text.words import DETERMINERS, FUNCTION_WORDS, Word, word_set
 
 # Nouns that say nothing of what a thing is.
@@ -34,6 +35,8 @@ def phrase(question: str, words: Sequence[Word], graph: Graph) -> Phrase:
         elif word.key in PLACEHOLDERS:
             name, rest = [], place + 1
             break
+        elif is_acronym(word.text) and word.key in graph.own_terms:
+            name.append(word)
         elif word.key in FUNCTION_WORDS or _ends_name(name, word, words[place + 1 :], graph):
             rest = place
             break

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tacitqa.qa.answer import Kind
 from tacitqa.qa.questions.intents import AttributeQuestion
 from tacitqa.qa.questions.phrases import PLACEHOLDERS
 from tacitqa.qa.reader import Span
@@ -52,10 +53,10 @@ def attribute_outcomes(
         "unlike_examples": 1 - asked.likeness,
         "open": float(asked.relation.open),
         "hedged": float(asked.is_hedged),
-        "text_answers": max(rivals, default=0),
+        "text_answers": max(0, 2 * max(rivals, default=0) - 0.6),
     }
     best = _best_object(tools, asked, value)
-    kind = "text" if value.is_stated else "attribute"
+    kind: Kind = "text" if value.is_stated else "attribute"
     return [
         *written,
         Candidate(

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tacitqa.kg.triples import DEFINITION
 from tacitqa.lexicon.stand_ins import best_synonyms
+from tacitqa.qa.answer import Kind
 from tacitqa.qa.questions.intents import WordQuestion
 from tacitqa.qa.resolving.candidates import (
     NOT_IN_TEXT,
@@ -46,6 +47,7 @@ def meaning_outcome(
     ranked = tools.chooser.rank(scene.text, start, end, among=senses)
     if asked.wants_synonym:
         options = [(each.fact, each.fit) for each in best_synonyms(tools.chooser, term, ranked)]
+        options[:2] = sorted(options[:2], key=lambda pair: " " in pair[0].object)
     else:
         chances = {None: 1.0} | {sense.id: chance for sense, chance in ranked}
         options = [
@@ -59,10 +61,11 @@ def meaning_outcome(
     signs = {
         "chance": chance,
         "is_synonym": float(asked.wants_synonym),
+        "in_context": float(asked.is_in_context or tools.reader is None),
         "text_answers": text_answers,
         "is_name": float(scene.is_name(first)),
     }
-    kind = "synonym" if asked.wants_synonym else "definition"
+    kind: Kind = "synonym" if asked.wants_synonym else "definition"
     # A gloss may go on, after a semicolon, to remarks on usage.
     return Candidate(fact.object.split("; ")[0], kind, (start, end), "meaning", signs, (fact,))
 

@@ -48,7 +48,7 @@ class Resolver:
     def outcomes(self, question: str, passage: Passage, count: int = 1) -> list[Outcome]:
         """The candidate answers in `passage`, of which up to `count` are spans, and any refusal."""
         scene = self.scene(passage)
-        question = in_first_person(question, scene)
+        question = in_first_person(question.capitalize() if question.isupper() else question, scene)
         spans = self.tools.read(question, scene)
         intent = self.intent(question, by_meaning=self._may_be_about_a_thing(scene, spans))
         return self.resolve(self.tools, question, intent, scene, spans, count)

@@ -8,11 +8,10 @@ from tacitqa.lexicon.taxonomy import Taxonomy
 from tacitqa.text.forms import is_acronym
 from tacitqa.text.sentences import sentences
 from tacitqa.text.stems import stem
-from tacitqa.text.words import FUNCTION_WORDS, Word, word_set, words
+from tacitqa.text.style import is_informal
+from tacitqa.text.words import FUNCTION_WORDS, Word, words
 
 _LONGEST_NAME = 3
-_PERSONAL = word_set("i me my we our you your 'm 've 'll n't")
-_INFORMAL_SHARE = 0.02
 
 
 @dataclass(frozen=True)
@@ -73,8 +72,7 @@ class Scene:
 
     @cached_property
     def is_informal(self) -> bool:
-        """Whether it speaks of "I" and "you", as reviews, posts and mail do."""
-        return sum(key in _PERSONAL for key in self.keys) > _INFORMAL_SHARE * len(self.keys)
+        return is_informal(self.text[self.start : self.end])
 
     def is_name(self, place: int) -> bool:
         """Whether the word has a capital that its place in the sentence doesn't explain."""
@@ -103,7 +101,9 @@ class Scene:
         return found
 
     def _mention_at(self, first: int) -> Mention | None:
-        if self.keys[first] in FUNCTION_WORDS and not is_acronym(self.words[first].text):
+        word = self.words[first]
+        is_own = is_acronym(word.text) and word.key in self.taxonomy.graph.own_terms
+        if word.key in FUNCTION_WORDS and not is_own:
             return None
         last = first + 1
         while last < first + _LONGEST_NAME and self.joined(last):

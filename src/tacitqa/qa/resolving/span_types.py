@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tacitqa.kg.relations import RELATIONS
 from tacitqa.qa.questions.intents import AttributeQuestion, ClaimQuestion, Intent, WordQuestion
 from tacitqa.qa.resolving.calibration import logit
 from tacitqa.qa.resolving.candidates import UNKNOWN_SUBJECT, Candidate, Outcome, Refusal
@@ -38,7 +39,10 @@ def as_value(
     ]
     values = [n for n in places if n not in own and is_value(tools, scene, relation, n)]
     has_figure = any(scene.stems[n][0].isdigit() for n in places) and len(found.text.split()) > 1
-    is_typed = bool(values) or (has_figure and relation.ordered)
+    is_substance = relation.name == "material" and any(
+        m and n not in own and tools.taxonomy.is_a(m.term, "substance") for n, m in mentions.items()
+    )
+    is_typed = bool(values) or is_substance or (has_figure and relation.ordered)
     is_known = isinstance(value, Value) or not value.reason.startswith(UNKNOWN_SUBJECT)
     is_stated = isinstance(value, Value) and value.is_stated
     leading = scene.keys[max(0, places.start - 2) : places.start + 1]
@@ -48,13 +52,15 @@ def as_value(
         is_wrong = subject is not None and all(
             is_anothers(tools, scene, subject.mention, n) for n in values
         )
-    elif relation.open:
+    elif not relation.values or relation.name == "category":
         is_wrong = is_known and bool(own) and len(content_words(found.text)) < 3
     else:
-        is_wrong = not is_typed and (
-            relation.name == "color" or (is_known and (bool(own) or not is_predicate))
-        )
-    if is_wrong and asked.likeness > _CERTAIN:
+        # Only a color answers "What color", and a color answers nothing else.
+        is_color = any(is_value(tools, scene, RELATIONS["color"], n) for n in places[-1:])
+        is_stray = is_known and (bool(own) or is_color or not is_predicate)
+        is_wrong = not is_typed and (relation.name == "color" or is_stray)
+    is_about_a_thing = bool(asked.subject.clause) and not asked.subject.name
+    if is_wrong and (asked.likeness > _CERTAIN or is_about_a_thing):
         return replace(found, rule="wrong_type", signs={"span": min(0, logit(found.score))})
     signs = {
         "span": logit(found.score),

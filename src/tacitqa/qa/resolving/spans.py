@@ -53,8 +53,15 @@ def span_candidates(
 ) -> list[Candidate]:
     """Up to `count` answers that don't overlap, the likeliest first."""
     asked = content_words(question)
-    found = []
-    for pick in _picks(scene, spans)[:count]:
+    found: list[Candidate] = []
+    echoes = {stem(word.key) for word in asked}
+    picks = _picks(scene, spans)
+    picks[1:] = [
+        p
+        for p in picks[1:]
+        if any(scene.stems[n] not in echoes for n in scene.places(p.start, p.end))
+    ]
+    for pick in picks[:count]:
         # Loose links matter only where several could sway a doubt, or spell out a definition.
         thorough = scene.is_informal or len(missing_words(asked, scene)) > (
             1 if pick.margin < _SURE else 2
@@ -66,9 +73,7 @@ def span_candidates(
             if again and again[0].margin > pick.margin:
                 pick = again[0]
                 links = links_near(tools, asked, scene, _around(scene, pick))
-        found.append(
-            _candidate(question, scene, _without_parallel(scene, pick, asked, links), links)
-        )
+        found.append(_candidate(question, scene, _trimmed(tools, scene, pick, asked, links), links))
     return found
 
 
@@ -122,11 +127,16 @@ def _around(scene: Scene, pick: _Pick) -> range:
     )
 
 
-def _without_parallel(
-    scene: Scene, pick: _Pick, asked: Sequence[Word], links: Sequence[Link]
+def _trimmed(
+    tools: Tools, scene: Scene, pick: _Pick, asked: Sequence[Word], links: Sequence[Link]
 ) -> _Pick:
-    """Asked about the tea, "tea [for Ida and milk for Omar]" ends before the milk."""
     inside = scene.places(pick.start, pick.end)
+    # A capital at the start of a sentence makes "Later Omar" look like one name.
+    if len(inside) == 2 and scene.is_name(inside[1]) and not scene.is_name(inside[0]):
+        senses = tools.graph.senses(scene.keys[inside[0]])
+        if senses and senses[0].pos == "r":
+            return replace(pick, start=scene.words[inside[1]].start)
+    # Asked about the tea, "tea [for Ida and milk for Omar]" ends before the milk.
     named = {stem(word.key) for word in (*asked, *(link.written for link in links))}
     if (
         inside.start
@@ -168,7 +178,7 @@ def _wording_signs(question: str, scene: Scene, pick: _Pick, links: Sequence[Lin
         "margin_under_-6": min(0, margin + 6),
         "linked_past_first": keeps_meaning * max(0, min(len(linked), 4) - 1),
         "missing_past_second": keeps_meaning * max(0, min(len(missing), 4) - 2),
-        "rival_spans": (1 - pick.overlap) * max(0, min(margin / 4, 1)),
+        "rival_spans": (1 - pick.overlap) * max(0, margin / 12),
         "is_outdone": min(0, max(pick.lead, -8)),
     } | (
         {"unlinked": min(len(missing - linked), 4), "linked": min(len(linked), 4)}

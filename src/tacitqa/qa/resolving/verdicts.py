@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tacitqa.kg.relations import RELATIONS, Relation
+from tacitqa.qa.answer import Kind
 from tacitqa.qa.questions.intents import ClaimQuestion
 from tacitqa.qa.reader import Span
 from tacitqa.qa.resolving.candidates import UNKNOWN_SUBJECT, Candidate, Outcome, Refusal
@@ -58,7 +59,7 @@ def claim_outcome(
             values[0][1].facts[:1],
         )
     value = verdict.value
-    kind = "yes_no" if not is_choice else "text" if value.is_stated else "attribute"
+    kind: Kind = "yes_no" if not is_choice else "text" if value.is_stated else "attribute"
     facts = value.facts[verdict.which : verdict.which + 1]
     signs = {**subject.signs, **value.signs, "is_claim": 1, "is_denial": float(not verdict.holds)}
     return Candidate(text, kind, value.place, "attribute", signs, facts)
