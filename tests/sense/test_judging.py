@@ -109,6 +109,10 @@ def test_a_restated_or_negated_statement_is_no_reason(text, expected):
     assert is_reason(text, ELEPHANT) is expected
 
 
+def test_another_form_of_a_word_adds_nothing():
+    assert not is_reason("Owls are not able to drive snowcats.", "The owl drove a snowcat.")
+
+
 def test_a_sensible_statement_gets_no_reason(judge):
     explanation = judge.explain("People drink water.")
     assert explanation.makes_sense

@@ -1,7 +1,7 @@
 """Writing why a statement is against common sense: several drafts, then the truest first."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from tacitqa.kg.graph import Graph
 from tacitqa.sense.conflicts import conflicts
@@ -11,7 +11,8 @@ from tacitqa.sense.mentions import lemmas, overlap
 from tacitqa.sense.validation import PLAUSIBLE
 from tacitqa.text.inflection import article, readings
 from tacitqa.text.sentences import sentences
-from tacitqa.text.words import content_words, words
+from tacitqa.text.stems import stem
+from tacitqa.text.words import DETERMINERS, content_words, word_set, words
 
 MOST_REASONS = 3
 WHY = 'Why is this statement against common sense? "{}"'
@@ -25,11 +26,11 @@ _PROMPTS = (
     '"{}" What is wrong with this sentence? State the fact that it contradicts.',
     'Claim: "{}" The claim is false. Explain why, using common sense.',
 )
-_SPARE_DRAFTS = 3
+_SPARE_THINGS = 2
 # A longer draft has been cut off, or has begun to repeat itself.
 _MOST_WORDS = 18
 # Words that deny a statement without adding to it.
-_IDLE = lemmas(
+_IDLE = word_set(
     "able unable capable possible impossible true false wrong sense sentence statement claim "
     "thing usually normally always really actually"
 )
@@ -58,8 +59,14 @@ def write_reasons(
 def is_reason(text: str, statement: str) -> bool:
     """Whether `text` does more than repeat, extend or deny the statement."""
     keys, stated = ([word.key for word in words(each)] for each in (text, statement))
-    adds = lemmas(text) - lemmas(statement) - _IDLE
-    return bool(adds) and keys[: len(stated)] != stated and len(keys) <= _MOST_WORDS
+    said = set().union(*map(_forms, [*stated, *_IDLE]))
+    adds = any(said.isdisjoint(_forms(word.key)) for word in content_words(text))
+    return adds and keys[: len(stated)] != stated and len(keys) <= _MOST_WORDS
+
+
+def _forms(word: str) -> set[str]:
+    """The lexicon knows that "drove" may be "drive"; the stemmer covers the words it lacks."""
+    return {stem(word), *(stem(lemma) for lemma, _, _ in readings(word))}
 
 
 def _usable(drafts: Iterator[str], statement: str) -> Iterator[str]:
@@ -73,14 +80,15 @@ def _usable(drafts: Iterator[str], statement: str) -> Iterator[str]:
 
 def _spare_drafts(language: LanguageModel, statement: str) -> Iterator[str]:
     """When every draft only denies the statement, have the model describe one of its things."""
+    keys = [word.key for word in words(statement)]
     nouns = dict.fromkeys(
         lemma
-        for word in content_words(statement)
-        for lemma, pos, _ in readings(word.key)
-        if pos == "n"
+        for before, key in pairwise(["the", *keys])
+        for lemma, pos, _ in readings(key)
+        if pos == "n" and (before in DETERMINERS or all(p == "n" for _, p, _ in readings(key)))
     )
-    openings = [f"{article(noun).title()} {noun} is" for noun in nouns]
-    for opening in ["", *openings][:_SPARE_DRAFTS]:
+    things = [f"{article(noun).title()} {noun}" for noun in nouns][:_SPARE_THINGS]
+    for opening in ["", *(f"{thing} {verb}" for verb in ("is", "is a") for thing in things)]:
         yield language.write(WHY.format(statement), opening)
 
 
