@@ -1,12 +1,12 @@
 """The data folder, and writing files so that a failure never leaves half of one."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
+from tacitqa import progress
 from tacitqa.errors import InputError, StorageError
 
 
@@ -40,26 +40,25 @@ def atomic_path(target: Path) -> Iterator[Path]:
     """Give a new path beside `target`, and move it into place only if the block succeeds.
 
     The block may make a file or a folder there. A folder can only replace an empty one.
+    Writers of one target take turns, and each clears away what a killed one left.
     """
-    # Resolved, so that a link is written through and not replaced.
-    destination = target.resolve()
-    draft = destination.with_name(f".{destination.name}.{secrets.token_hex(4)}.part")
     with writing(target):
-        if destination.exists() and not (destination.is_file() or destination.is_dir()):
+        if target.exists() and not (target.is_file() or target.is_dir()):
             raise StorageError(f"cannot write {target}: it is not a regular file")
-        destination.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            yield draft
-            _flush(draft)
-            if destination.is_file():
-                shutil.copymode(destination, draft)
-            elif destination.is_dir() and draft.is_dir():
-                destination.rmdir()
-            draft.replace(destination)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
-            with suppress(OSError):
-                draft.unlink()
+        destination = _followed(target)
+        draft = destination.with_name(f".{destination.name}.part")
+        with _holding(draft.with_name(f"{draft.name}.lock"), target):
+            _remove(draft)
+            try:
+                yield draft
+                _flush(draft)
+                if destination.is_file():
+                    shutil.copymode(destination, draft)
+                elif destination.is_dir() and draft.is_dir():
+                    destination.rmdir()
+                draft.replace(destination)
+            finally:
+                _remove(draft)
 
 
 def write_text(target: Path, text: str) -> None:
@@ -68,19 +67,10 @@ def write_text(target: Path, text: str) -> None:
         draft.write_bytes(text.encode())
 
 
-@contextmanager
-def locked(target: Path) -> Iterator[None]:
+def locked(target: Path) -> AbstractContextManager[None]:
     """Let one process at a time make or update `target`."""
-    from filelock import FileLock
-
-    lock = FileLock(target.with_name(f".{target.name}.lock"))
-    with writing(target):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
+    destination = _followed(target)
+    return _holding(destination.with_name(f".{destination.name}.lock"), target)
 
 
 def refuse_to_replace(output: Path, inputs: Iterable[Path | None]) -> None:
@@ -88,6 +78,43 @@ def refuse_to_replace(output: Path, inputs: Iterable[Path | None]) -> None:
     for path in inputs:
         if path is not None and path.exists() and output.exists() and output.samefile(path):
             raise InputError(f"{output} is also an input; choose another output", "output")
+
+
+def _followed(target: Path) -> Path:
+    """Where `target` leads, so that a link is written through and not replaced."""
+    destination = Path(os.path.realpath(target))
+    if not destination.name:
+        raise StorageError(f"cannot write {target}: it is a folder")
+    return destination
+
+
+@contextmanager
+def _holding(lock_file: Path, target: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(lock_file)
+    with writing(target):
+        try:
+            lock_file.parent.mkdir(parents=True, exist_ok=True)
+        except FileExistsError as error:
+            raise StorageError(f"cannot write {target}: {error.filename} is a file") from error
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            with progress.step(f"Waiting for another run to finish with {target}"):
+                lock.acquire()
+    try:
+        yield
+    finally:
+        # Safe while it is held: filelock tries again when it finds that it locked a deleted file.
+        _remove(lock_file)
+        lock.release()
+
+
+def _remove(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
 
 
 def _flush(path: Path) -> None:

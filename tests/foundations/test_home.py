@@ -1,9 +1,12 @@
 import errno
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tacitqa.errors import InputError, StorageError
-from tacitqa.home import atomic_path, refuse_to_replace, write_text
+from tacitqa.home import atomic_path, locked, refuse_to_replace, write_text
 
 
 @pytest.mark.parametrize(
@@ -39,3 +42,34 @@ def test_an_output_cannot_be_an_input_under_another_name(tmp_path):
     write_text(tmp_path / "sub" / "in.txt", "text")
     with pytest.raises(InputError, match="also an input"):
         refuse_to_replace(tmp_path / "sub" / ".." / "sub" / "in.txt", [tmp_path / "sub" / "in.txt"])
+
+
+def test_a_file_in_place_of_a_folder_is_named(tmp_path):
+    (tmp_path / "home").touch()
+    with pytest.raises(StorageError, match="home is a file"):
+        write_text(tmp_path / "home" / "out.txt", "text")
+
+
+def test_what_a_killed_writer_left_is_cleared_by_the_next(tmp_path):
+    script = (
+        "import os, pathlib; from tacitqa.home import atomic_path\n"
+        "with atomic_path(pathlib.Path('out.txt')) as draft: draft.write_text('half'); os._exit(9)"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=False)
+    assert [path.read_text() for path in tmp_path.glob("*.part")] == ["half"]
+    with atomic_path(tmp_path / "out.txt") as draft, draft.open("a") as stream:
+        stream.write("whole")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out.txt": "whole"}
+
+
+def test_updates_at_once_take_turns_and_leave_no_lock(tmp_path):
+    target = tmp_path / "count.txt"
+    write_text(target, "0")
+
+    def add_one(_):
+        with locked(target):
+            write_text(target, str(int(target.read_text()) + 1))
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(add_one, range(120)))
+    assert (target.read_text(), list(tmp_path.iterdir())) == ("120", [target])

@@ -62,6 +62,9 @@ def test_unusable_graphs_get_one_line(build, write, run, tmp_path):
         assert result.exit_code == 1
         assert message in result.stderr
         assert result.stderr.count("\n") == 1
+    # Without -o, the advice would start the default graph over.
+    damaged = files["damaged"]
+    assert f"--fresh -o {damaged}" in run("info", "--graph", damaged).stderr
 
 
 def test_a_build_replaces_no_other_file(own_home, write):

@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import tacitqa
-from tacitqa.builders.own_facts import file_beside
 from tacitqa.errors import InputError
+from tacitqa.kg.store import own_facts_file
 
 HEADER = "subject,relation,object,remove\n"
 FORMATS = ["ttl", "nt", "csv", "jsonl"]
@@ -63,12 +63,12 @@ def test_facts_outlive_the_graph_or_the_plain_file(build, write):
     path = build(facts=write(HEADER + "zorp,color,red,\n", "csv")).path
     path.unlink()
     assert objects(build(), "zorp", "color") == ["red"]
-    file_beside(path).unlink()
+    own_facts_file(path).unlink()
     assert objects(build(fresh=True), "zorp", "color") == ["red"]
 
 
 def test_edits_to_the_plain_file_are_taken_up(build, write):
-    kept = file_beside(build(facts=write(HEADER + "zorp,color,red,\n", "csv")).path)
+    kept = own_facts_file(build(facts=write(HEADER + "zorp,color,red,\n", "csv")).path)
     kept.write_text(kept.read_text().replace("red", "pink"))
     assert objects(build(), "zorp", "color") == ["pink"]
 
@@ -94,7 +94,7 @@ def test_bad_facts_change_nothing(build, write, name, content, message):
     path = build().path
     with pytest.raises(InputError, match=message):
         build(facts=write(content, name))
-    assert not file_beside(path).exists()
+    assert not own_facts_file(path).exists()
 
 
 @pytest.mark.parametrize("suffix", FORMATS)
@@ -134,4 +134,19 @@ def test_export_refuses_an_unknown_format_and_its_own_inputs(build, write, tmp_p
     with pytest.raises(InputError, match=r"\.ttl"):
         tacitqa.export(tmp_path / "g.xlsx", graph=graph)
     with pytest.raises(InputError, match="also an input"):
-        tacitqa.export(file_beside(graph.path), graph=graph)
+        tacitqa.export(own_facts_file(graph.path), graph=graph)
+
+
+@pytest.mark.parametrize("typed", ["Colour", "color.", "color:", "\uff43\uff4f\uff4c\uff4f\uff52"])
+def test_a_relation_is_known_however_it_is_typed(build, write, answers, typed):
+    graph = build(facts=write(f"{HEADER}zorp,{typed},red,\n", "csv"))
+    assert answers(graph, "zorp", "color") == ["red"]
+
+
+@pytest.mark.parametrize("command", [("predict", "-o"), ("evaluate", "--report")])
+def test_no_output_replaces_the_facts_of_the_graph_in_use(build, write, run, command):
+    path = build(facts=write(HEADER + "zorp,color,red,\n", "csv")).path
+    dataset = write("question,context,answer\nWho sang?,Ida sang.,Ida\n", "csv")
+    result = run(*command, own_facts_file(path), dataset, "--graph", path)
+    assert (result.exit_code, "also an input" in result.stderr) == (1, True)
+    assert "zorp" in own_facts_file(path).read_text()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tacitqa import home
+from tacitqa.api.saving import check_output
 from tacitqa.builders import starter as starter_facts
 from tacitqa.builders import wordnet_files
 from tacitqa.errors import DownloadError, GraphError, InputError, StorageError
@@ -112,11 +113,10 @@ def export(
 
     The format follows the name: .ttl, .nt, .graphml, .csv or .jsonl.
     """
-    from tacitqa.builders.own_facts import file_beside
     from tacitqa.kg.export import write_facts
 
     opened = required_graph(graph)
-    home.refuse_to_replace(Path(output), [opened.path, file_beside(opened.path)])
+    check_output(Path(output), [opened.path])
     return write_facts(opened.facts(around), Path(output))
 
 

@@ -6,6 +6,15 @@ from pathlib import Path
 
 from tacitqa import home
 from tacitqa.errors import InputError
+from tacitqa.kg.store import own_facts_file
+
+
+def check_output(output: Path, inputs: Iterable[object]) -> None:
+    """Refuse a folder, one of the `inputs` that are paths, or the facts kept beside a graph."""
+    files = [path for path in inputs if isinstance(path, Path)]
+    home.refuse_to_replace(output, [*files, *map(own_facts_file, filter(Path.is_file, files))])
+    if output.is_dir():
+        raise InputError(f"{output} is a folder; name a file to write", "output")
 
 
 @contextmanager
@@ -14,11 +23,6 @@ def saving(output: Path | None, inputs: Iterable[object]) -> Iterator[Callable[[
     if output is None:
         yield lambda content: None
         return
-    output = Path(output)
-    home.refuse_to_replace(output, [path for path in inputs if isinstance(path, Path)])
-    if output.is_dir():
-        raise InputError(f"{output} is a folder; name a file to write", "output")
-    with home.atomic_path(output) as draft:
-        draft.touch()
-        draft.unlink()
+    check_output(Path(output), inputs)
+    with home.atomic_path(Path(output)) as draft:
         yield draft.write_bytes

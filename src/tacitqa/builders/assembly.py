@@ -10,6 +10,7 @@ from tacitqa.builders.inputs import Report
 from tacitqa.builders.subject_lists import read_subjects
 from tacitqa.kg.evidence import Source
 from tacitqa.kg.graph import Graph
+from tacitqa.kg.store import own_facts_file
 from tacitqa.kg.writer import Writer, updating
 
 
@@ -51,7 +52,7 @@ def assemble(path: Path, plan: Plan) -> list[Report]:
             if plan.facts:
                 own_facts.save(path, facts)
             version = own_facts.saved_version(path) or ""
-            own_facts.add(writer, facts, version, [own_facts.file_beside(path)])
+            own_facts.add(writer, facts, version, [own_facts_file(path)])
     return reports
 
 

@@ -15,6 +15,7 @@ from tacitqa.formats.tables import Row, read_rows
 from tacitqa.kg.evidence import REMOVED, STATED, Evidence, Source
 from tacitqa.kg.graph import Graph
 from tacitqa.kg.naming import relation_key
+from tacitqa.kg.store import own_facts_file
 from tacitqa.kg.triples import SYNONYM
 from tacitqa.kg.writer import Writer
 from tacitqa.text.forms import is_acronym, normalize
@@ -35,13 +36,9 @@ class OwnFact(NamedTuple):
     support: str = ""
 
 
-def file_beside(graph: Path) -> Path:
-    return graph.with_name(f"{graph.name}.facts.jsonl")
-
-
 def merge(graph: Path, paths: Sequence[Path]) -> tuple[list[OwnFact], list[Report]]:
     """The facts kept beside `graph`, then those in `paths`. The last word on a fact stands."""
-    kept = file_beside(graph)
+    kept = own_facts_file(graph)
     reports = [Report(path) for path in paths]
     facts: dict[tuple[str, ...], dict[str, OwnFact]] = {}
     for report in [Report(kept)] * kept.exists() + reports:
@@ -58,7 +55,7 @@ def merge(graph: Path, paths: Sequence[Path]) -> tuple[list[OwnFact], list[Repor
 
 
 def save(graph: Path, facts: Iterable[OwnFact]) -> None:
-    with home.atomic_path(file_beside(graph)) as draft, draft.open("wb") as stream:
+    with home.atomic_path(own_facts_file(graph)) as draft, draft.open("wb") as stream:
         for fact in facts:
             given = {k: v for k, v in fact._asdict().items() if v != fact._field_defaults.get(k)}
             stream.write(json.dumps(given, ensure_ascii=False).encode() + b"\n")
@@ -66,7 +63,7 @@ def save(graph: Path, facts: Iterable[OwnFact]) -> None:
 
 def restore(graph: Path) -> None:
     """Write the plain file again, if the graph was moved without it."""
-    if file_beside(graph).exists():
+    if own_facts_file(graph).exists():
         return
     with suppress(GraphError), Graph(graph) as opened:
         rows = opened.store.rows(f"SELECT lines FROM evidence WHERE source = {Source.user:d}")
@@ -75,7 +72,7 @@ def restore(graph: Path) -> None:
 
 
 def saved_version(graph: Path) -> str | None:
-    kept = file_beside(graph)
+    kept = own_facts_file(graph)
     return version_of([kept]) if kept.exists() else None
 
 

@@ -134,10 +134,10 @@ def _show_facts(facts: "list[Triple]", as_json: bool) -> None:
 
 
 def _show_info(info: dict[str, Any], as_json: bool) -> None:
-    from tacitqa.builders.own_facts import file_beside
     from tacitqa.home import home
+    from tacitqa.kg.store import own_facts_file
 
-    info |= {"own_facts": str(file_beside(Path(info["path"]))), "data_folder": str(home())}
+    info |= {"own_facts": str(own_facts_file(Path(info["path"]))), "data_folder": str(home())}
     if as_json:
         print_json(info)
         return

@@ -55,8 +55,6 @@ def serve(
             warn(f"skipped {skipped}")
         click.echo(server.address_of(listener))
         warn("Open that address in a browser. Ctrl-C stops the server.")
-        # Told to terminate, it too lets its threads delete their uploads.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         server.run(service, listener, token)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     for step in service.board.steps[:1]:

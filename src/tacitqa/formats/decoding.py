@@ -21,8 +21,6 @@ _OPENERS: dict[bytes, Any] = {rb"\x1f\x8b": gzip.open, rb"BZh\d": bz2.open, rb"\
 _COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 # A streamed file's encoding is judged by this much of it.
 _HEAD_BYTES = 4 * 2**20
-# A spreadsheet can end in a million empty rows.
-_MOST_BLANK_LINES = 1_100_000
 # Exports leave the odd NUL in text; more than this near the start mean a binary file.
 _STRAY_NULS = 2
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
@@ -128,8 +126,8 @@ def lines(path: Path, keep_ends: bool = False) -> Iterator[str]:
                 )
             if not line.isspace():
                 last_filled = number
-            elif number - last_filled > _MOST_BLANK_LINES:
-                raise LimitError(f"{path}: more than {_MOST_BLANK_LINES:,} blank lines in a row")
+            elif number - last_filled > limits.BLANK_LINES:
+                raise LimitError(f"{path}: more than {limits.BLANK_LINES:,} blank lines in a row")
             yield line if keep_ends else line.rstrip("\r\n")
 
 

@@ -15,10 +15,7 @@ from tacitqa.errors import InputError, LimitError
 
 # PDFium must not be called from two threads at once, even on different files.
 _PDFIUM_LOCK = threading.Lock()
-# A parsed element takes hundreds of bytes, so size alone doesn't bound memory.
-_MOST_ELEMENTS = 2_000_000
-# Parsing time grows with the square of the depth. Tags that need no closing don't add to it.
-_DEEPEST = 5_000
+# Tags that need no closing don't add to the depth.
 _NESTING_TAG = re.compile(
     r"<(/?)(?!(?:p|li|d[dt]|t[dhr]|[bh]r|img|input|link|meta|option|col|wbr|source)\b)"
     r"[a-z][^<>]*+(?<!/)>",
@@ -42,8 +39,8 @@ def check_length(characters: int, name: str) -> None:
 
 
 def _check_elements(count: int, name: str) -> None:
-    if count > _MOST_ELEMENTS:
-        raise LimitError(f"{name}: has more than the limit of {_MOST_ELEMENTS:,} tags")
+    if count > limits.MARKUP_TAGS:
+        raise LimitError(f"{name}: has more than the limit of {limits.MARKUP_TAGS:,} tags")
 
 
 def pdf_text(data: bytes, name: str) -> tuple[str, tuple[int, ...]]:
@@ -119,8 +116,13 @@ def html_text(markup: str, name: str) -> str:
 
     _check_elements(markup.count("<"), name)
     steps = (-1 if closes else 1 for closes in _NESTING_TAG.findall(markup))
-    if max(accumulate(steps, lambda depth, step: max(0, depth + step)), default=0) > _DEEPEST:
-        raise LimitError(f"{name}: has tags nested deeper than the limit of {_DEEPEST:,}")
+    if (
+        max(accumulate(steps, lambda depth, step: max(0, depth + step)), default=0)
+        > limits.MARKUP_DEPTH
+    ):
+        raise LimitError(
+            f"{name}: has tags nested deeper than the limit of {limits.MARKUP_DEPTH:,}"
+        )
     tree = LexborHTMLParser(markup)
     tree.strip_tags(_UNSEEN_TAGS, recursive=True)
     for tags, mark in ((_BLOCK_TAGS, _PARAGRAPH), ("br", _LINE), ("td, th", _CELL)):

@@ -10,14 +10,12 @@ from tacitqa.errors import InputError, LimitError
 
 _DECODER = json.JSONDecoder(strict=False)
 _NEXT_VALUE = re.compile(r"\S")
-# Empty lists take thirty times their length in memory, so size alone is no bound.
-_MOST_VALUES = 10_000_000
 
 
 def json_values(text: str, name: str, line: int = 1) -> Iterator[tuple[int, Any]]:
     """Each JSON value in `text` with its line, where `text` starts at `line` of file `name`."""
-    if len(text) > _MOST_VALUES and sum(map(text.count, ",[{")) > _MOST_VALUES:
-        raise LimitError(f"{name}: more than {_MOST_VALUES:,} JSON values; use JSON Lines")
+    if len(text) > limits.JSON_VALUES and sum(map(text.count, ",[{")) > limits.JSON_VALUES:
+        raise LimitError(f"{name}: more than {limits.JSON_VALUES:,} JSON values; use JSON Lines")
     first_line, counted, end = line, 0, 0
     while found := _NEXT_VALUE.search(text, end):
         line += text.count("\n", counted, found.start())

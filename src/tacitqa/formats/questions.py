@@ -3,14 +3,16 @@
 import re
 from pathlib import Path
 
+from tacitqa import limits
 from tacitqa.errors import InputError, LimitError
 from tacitqa.formats.decoding import read_text, suffix_of
 from tacitqa.formats.tables import TABLE_SUFFIXES, read_rows
 
-_MOST_LINES = 2_000_000
 _HEADING = re.compile(r'(?im)(?:^|[,;\t])[ "]*questions?[ ":]*(?:$|[,;\t])')
 # A row of one cell: quoted, or with only such commas as a sentence has.
-_ONE_CELL = re.compile(r'(?:"((?:[^"]|"")*+)"|((?:[^,;\t]|[,;] |,(?=\d{3}))*+))[,;\t]*')
+_ONE_CELL = re.compile(r'(?:"((?:[^"]|"")*+)"|((?:[^,;\t\n]|[,;] |,(?=\d{3}))*+))[,;\t]*(?:\n|\Z)')
+# Excel's note of the separator, and the fence around a list that was pasted from a chat.
+_NO_QUESTION = re.compile(r"sep=.?|```\w*")
 
 
 def read_questions(path: Path) -> list[str]:
@@ -23,14 +25,15 @@ def read_questions(path: Path) -> list[str]:
     else:
         cells = _bounded_text(path).strip().split("\n")
         cells = cells[1:] if _HEADING.fullmatch(cells[0]) else cells
-    if not (questions := [cell.strip() for cell in cells if cell.strip()]):
+    questions = [q for q in map(str.strip, cells) if q and not _NO_QUESTION.fullmatch(q)]
+    if not questions:
         raise InputError(f"{path}: holds no questions")
     return questions
 
 
 def _bounded_text(path: Path) -> str:
-    if (text := read_text(path)).count("\n") > _MOST_LINES:
-        raise LimitError(f"{path}: has more than the limit of {_MOST_LINES:,} lines")
+    if (text := read_text(path)).count("\n") > limits.QUESTION_LIST_LINES:
+        raise LimitError(f"{path}: has more than the limit of {limits.QUESTION_LIST_LINES:,} lines")
     return text
 
 
@@ -43,9 +46,10 @@ def _only_column(text: str) -> list[str]:
     """The cells of a table that has one column and no heading; of any other, none."""
     if _HEADING.search(text) or " " not in text:
         return []
-    cells = []
-    for line in text.split("\n"):
-        if not (cell := _ONE_CELL.fullmatch(line)):
+    cells, end = [], 0
+    while end < len(text):
+        if not (cell := _ONE_CELL.match(text, end)):
             return []
         cells.append(cell[2] or (cell[1] or "").replace('""', '"'))
+        end = cell.end()
     return cells

@@ -1,6 +1,7 @@
 """Naming a relation from its value: "white" beside "snow" can only be a color."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -77,6 +78,7 @@ def named(evidence: Evidence) -> Iterator[Evidence]:
 
 def relation_key(name: str) -> str:
     """The name under which a relation is stored: "Colour" is color, "made by" is made_by."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[\s_-]+", " ", name).lower()
+    typed = unicodedata.normalize("NFKC", name).strip().rstrip(".:?")
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[\s_-]+", " ", typed).lower()
     key = "_".join(map(american, spaced.split()))
     return _OTHER_NAMES.get(key, key)

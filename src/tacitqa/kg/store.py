@@ -33,6 +33,18 @@ def is_graph(path: Path) -> bool:
         return int.from_bytes(stream.read(72)[68:]) == APPLICATION_ID
 
 
+def own_facts_file(graph: Path) -> Path:
+    """The plain file that keeps a user's facts and removals."""
+    return graph.with_name(f"{graph.name}.facts.jsonl")
+
+
+def damaged(graph: Path, cause: Exception) -> GraphError:
+    return GraphError(
+        f"{graph} is damaged or is not a graph ({cause}); "
+        f"make it again with: tacitqa build --fresh -o {graph}"
+    )
+
+
 def read_only_address(path: Path) -> str:
     # A build replaces the file and never changes it, so SQLite needs no locks or journal.
     return f"{path.resolve().as_uri()}?mode=ro&immutable=1"
@@ -62,7 +74,7 @@ class Store:
             self._evidence_query = f"SELECT * FROM evidence WHERE source IN ({numbers})"
         except (ValueError, KeyError) as error:
             self.close()
-            raise self._damaged(error) from error
+            raise damaged(self.path, error) from error
         except GraphError:
             self.close()
             raise
@@ -76,7 +88,7 @@ class Store:
         except sqlite3.ProgrammingError:
             raise
         except sqlite3.DatabaseError as error:
-            raise self._damaged(error) from error
+            raise damaged(self.path, error) from error
 
     def clues(self, about: Sequence[str]) -> list[tuple[str, Source, list[Evidence]]]:
         """What each source says about each of these keys and sense ids."""
@@ -87,7 +99,7 @@ class Store:
                 for source, key, lines in self.rows(query, *about)
             ]
         except (ValueError, AttributeError) as error:
-            raise self._damaged(error) from error
+            raise damaged(self.path, error) from error
 
     def close(self) -> None:
         self._connection.close()
@@ -102,9 +114,3 @@ class Store:
                 f"{self.path} is in graph format {version}, and this release reads up to "
                 f"{FORMAT_VERSION}; upgrade tacitqa"
             )
-
-    def _damaged(self, error: Exception) -> GraphError:
-        return GraphError(
-            f"{self.path} is damaged or is not a graph ({error}); "
-            "make it again with: tacitqa build --fresh"
-        )

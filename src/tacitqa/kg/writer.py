@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from tacitqa import home
-from tacitqa.errors import GraphError, StorageError
+from tacitqa.errors import StorageError
 from tacitqa.kg.evidence import Evidence, Source
-from tacitqa.kg.store import APPLICATION_ID, FORMAT_VERSION, read_only_address
+from tacitqa.kg.store import APPLICATION_ID, FORMAT_VERSION, damaged, read_only_address
 from tacitqa.kg.triples import DEFINITION
 
 LINES_IN_MEMORY = 1_000_000
@@ -118,10 +118,6 @@ class Writer:
 @contextmanager
 def updating(path: Path, fresh: bool) -> Iterator[Writer]:
     """Write the graph at `path`, from nothing or from a copy. The caller holds its lock."""
-    # Under the lock, any other draft is what a killed build left.
-    for leftover in path.parent.glob(".*.part"):
-        if leftover.name.rsplit(".", 2)[0] == f".{path.name}":
-            leftover.unlink()
     with home.atomic_path(path) as draft:
         if not fresh:
             shutil.copyfile(path, draft)
@@ -139,7 +135,7 @@ def updating(path: Path, fresh: bool) -> Iterator[Writer]:
         except sqlite3.OperationalError as error:
             raise StorageError(f"cannot write {path}: {error}") from error
         except sqlite3.DatabaseError as error:
-            raise GraphError(f"{path} is damaged ({error}); build it with --fresh") from error
+            raise damaged(path, error) from error
 
 
 def _create_tables(connection: sqlite3.Connection) -> None:

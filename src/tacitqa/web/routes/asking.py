@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
+from tacitqa import limits
 from tacitqa.errors import InputError
 from tacitqa.formats.documents import Document, parse_documents
 from tacitqa.kg.triples import Triple
@@ -18,8 +19,6 @@ from tacitqa.web.work import warnings_so_far
 questions = APIRouter(tags=["Ask"], route_class=JsonRoute)
 uploads = APIRouter(tags=["Ask"])
 ROUTERS = [questions, uploads]
-
-_MOST_DOCUMENTS = 100_000
 
 
 class Article(Message):
@@ -40,7 +39,7 @@ class Article(Message):
 class Question(Message):
     question: Text = Field(examples=["What color does the top of Mount Fuji have?"])
     text: Text | None = Field(None, examples=["The top of Mount Fuji is covered with snow."])
-    documents: list[Article] = Field([], max_length=_MOST_DOCUMENTS, fail_fast=True)
+    documents: list[Article] = Field([], max_length=limits.REQUEST_DOCUMENTS, fail_fast=True)
     top_k: int = Field(1, ge=1, le=50)
     use_graph: bool = Field(True, description="False gives what the reader alone would say.")
 
@@ -89,8 +88,8 @@ async def documents(file: UploadFile, service: Served, request: Request) -> Resp
         name = file.filename or "the file"
         with blaming("file"):
             found = [asdict(each) for each in parse_documents(file.file.read(), name)]
-        if len(found) > _MOST_DOCUMENTS:
-            raise InputError(f"{name}: has more than {_MOST_DOCUMENTS:,} articles", "file")
+        if len(found) > limits.REQUEST_DOCUMENTS:
+            raise InputError(f"{name}: has more than {limits.REQUEST_DOCUMENTS:,} articles", "file")
         return Json({"documents": found, "warnings": warnings_so_far()})
 
     return await service.reading.run(request, read)
