@@ -56,10 +56,10 @@ def questions(data: Path) -> list[Weighted]:
     reviews = tuning_part(data / "squad/shifts-amazon.json.gz", 1500)
     sets = [
         (tuning_part(data / "squad/dev-v2.0.json.gz", 3000), 1.0),
-        (tuning_part(data / "squad/shifts-new-wiki.json.gz", 600), 2.0),
+        (tuning_part(data / "squad/shifts-new-wiki.json.gz", 600), 1.5),
         (reviews, 1.0),
         (answers_cut_out(reviews), 0.67),
-        (read_examples(OWN / "fit-rewording.jsonl"), 2.0),
+        (read_examples(OWN / "fit-rewording.jsonl"), 3.5),
         (read_examples(OWN / "fit-attributes.jsonl"), 1.0),
         (read_examples(OWN / "everyday-dev.jsonl"), 1.0),
     ]

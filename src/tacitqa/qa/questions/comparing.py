@@ -40,6 +40,8 @@ def comparison(question: str, graph: Graph) -> Comparison | None:
     before, after = asked[: found.first], asked[found.last :]
     is_yes_no = is_polar and keys[found.last : found.last + 1] == ["than"]
     sides: list[Sequence[Word]]
+    if is_yes_no and "or" in keys:
+        return None
     if is_yes_no:
         sides = [before[1:], after[1:]]
     elif "or" in keys[found.last :]:

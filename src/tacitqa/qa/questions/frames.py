@@ -17,7 +17,17 @@ from tacitqa.qa.questions.intents import AttributeQuestion
 from tacitqa.qa.questions.phrases import HEDGES, phrase
 from tacitqa.text.forms import american
 from tacitqa.text.stems import stem
-from tacitqa.text.words import AUXILIARIES, BE, FUNCTION_WORDS, Word, word_set, words
+from tacitqa.text.words import (
+    AUXILIARIES,
+    BE,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    NEGATIONS,
+    PRONOUNS,
+    Word,
+    word_set,
+    words,
+)
 
 _ALIKE = 0.72
 # The likeness of a frame that is an example but for a tail: "How does it feel when wet?"
@@ -26,6 +36,7 @@ _LONGEST_OPENING = 8
 _LONGEST_ENDING = 7
 _OPENERS = word_set("what which how where in at on from of to")
 _ANYONE = word_set("you people we one")
+_THING_PRONOUNS = word_set("it they them")
 _SUBJECT_FOLLOWS = word_set("of on in from with inside")
 _DOING = word_set("do did would will might should")
 _OF_ONE_OCCASION = BE | word_set("did had")
@@ -116,9 +127,22 @@ class Frames:
             and keys.isdisjoint(relation.names)
         ):
             return None
+        thing = phrase(question, subject, self.graph)
+        # In "What is Bath known for?" the last word belongs to the verb before it.
+        is_bare = bool(split.frame) and set(split.frame.split()) <= FUNCTION_WORDS
+        if is_bare and thing.clause and thing.name:
+            return None
+        # "What color did they choose?" and "How does she feel?" are about what people did or felt.
+        is_possessive = subject[0].key in DETERMINERS
+        if (
+            subject[0].key in PRONOUNS
+            and not is_possessive
+            and (thing.clause or subject[0].key not in _THING_PRONOUNS)
+        ):
+            return None
         return AttributeQuestion(
             relation,
-            phrase(question, subject, self.graph),
+            thing,
             before=question[: subject[0].start].strip(),
             after=question[subject[-1].end : asked[-1].end].strip(),
             likeness=likeness,
@@ -138,9 +162,16 @@ class Frames:
         ]
         firsts = [*later[:1], *([verb + 3] if keys[verb + 1] in _ANYONE else []), verb + 1]
         for first in firsts:
-            if first < len(keys):
+            if first < len(keys) and not self._continues_verb(*keys[first : first + 2]):
                 for last in [*self._lasts(keys, first, keys[verb] not in BE), len(keys)]:
                     yield _Split(_frame(asked[:first], asked[last:]), first, last)
+
+    def _continues_verb(self, key: str, following: str = "") -> bool:
+        """ "What plants were | chosen" has no subject after its verb, but "| burnt toast" is one."""
+        if key in NEGATIONS:
+            return True
+        is_participle = key.endswith(("ed", "en", "ing")) and following in FUNCTION_WORDS | {""}
+        return is_participle and any(s.pos == "v" for s in self.graph.senses(key)[:1])
 
     def _lasts(self, keys: list[str], first: int, needs_verb: bool) -> list[int]:
         """Where a subject that starts at `first` may end, short of the question's end."""

@@ -16,7 +16,7 @@ HEDGES = word_set(
     "usually normally typically generally commonly ordinarily traditionally naturally often mostly "
     "mainly probably likely presumably roughly typical usual normal general"
 )
-_PORTIONS = word_set("piece pieces bit kind type sort pair")
+_PORTIONS = word_set("piece pieces bit kind type sort pair some each")
 _LEADING = DETERMINERS | word_set("only other same very most")
 
 
@@ -29,7 +29,7 @@ def phrase(question: str, words: Sequence[Word], graph: Graph) -> Phrase:
     rest = len(words)
     for place, word in enumerate(words):
         is_owner = question[word.end : word.end + 2] == "' " and word.key.endswith("s")
-        is_portion = word.key == "of" and name and name[-1].key in _PORTIONS
+        is_portion = word.key == "of" and place > 0 and words[place - 1].key in _PORTIONS
         if is_owner or is_portion or word.key == "'s" or (word.key in _LEADING and not name):
             name = []
         elif word.key in PLACEHOLDERS:

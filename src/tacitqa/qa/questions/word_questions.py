@@ -5,7 +5,7 @@ import re
 from tacitqa.qa.questions.intents import WordQuestion
 from tacitqa.text.words import FUNCTION_WORDS, content_words, word_set, words
 
-_MEANING = word_set("mean means meant meaning sense define definition refer refers here")
+_MEANING = word_set("mean means meant meaning sense define definition refer refers")
 _WORDING = word_set("word words way say said")
 _OTHER = word_set("another other else instead replace same similar simpler different")
 _SYNONYM = word_set("synonym synonyms")
@@ -15,16 +15,17 @@ _ABOUT_LANGUAGE = (
     | _OTHER
     | _SYNONYM
     | word_set(
-        "term phrase verb noun adjective used use explain suggest give name kind sort type exactly"
+        "term phrase verb noun adjective used use explain suggest give name kind sort type exactly here"
     )
 )
 _IN_THIS_TEXT = re.compile(
-    r" in (?:this|these|that) \w+\W*$"
-    r"| in (?:the )?(?:\w+ )?(?:text|passage|story|article|context|sentence|line)\W*$",
+    r" in (?:this|these|that|the) (?:\w+ )?"
+    r"(?:text|passage|story|article|context|sentence|line|letter|message|report|note|post)s?\W*$",
     re.I,
 )
 _AFTER_MEAN = re.compile(r"(?<= mean) in .*", re.I)
 _WHAT_IS = re.compile(r"what(?: is|'s| are) (?!the\b)", re.I)
+_WHAT_IS_HERE = re.compile(r"what(?: is|'s| are) (?:an?|the) ", re.I)
 _LONGEST_TERM = 3
 
 
@@ -35,7 +36,8 @@ def word_question(question: str, has_article: bool) -> WordQuestion | None:
     wants_synonym = bool(keys & _SYNONYM or (keys & _WORDING and keys & _OTHER))
     asks_what = not keys.isdisjoint(("what", "which", "define", "explain", "used"))
     is_bare = not has_article and _WHAT_IS.match(question)
-    if not (wants_synonym or (keys & _MEANING and asks_what) or is_bare):
+    is_here = "here" in keys and ("used" in keys or _WHAT_IS_HERE.search(question))
+    if not (wants_synonym or (keys & _MEANING and asks_what) or is_here or is_bare):
         return None
     # A word of that talk can itself be asked about, if it is quoted.
     quoted = re.search(r"""(?<!\w)["'“‘*](\w[\w -]*)["'”’*](?!\w)""", question)
@@ -44,6 +46,8 @@ def word_question(question: str, has_article: bool) -> WordQuestion | None:
         return None
     term = quoted[1] if quoted else question[rest[0].start : rest[-1].end]
     inner = [word.key for word in words(term)]
-    if len(inner) > _LONGEST_TERM or (not quoted and FUNCTION_WORDS.intersection(inner) - {"of"}):
+    if len(inner) > _LONGEST_TERM or (
+        not quoted and (FUNCTION_WORDS | _MEANING).intersection(inner) - {"of"}
+    ):
         return None
     return WordQuestion(term, wants_synonym, is_in_context="here" in keys)

@@ -19,6 +19,7 @@ from tacitqa.text.words import content_words
 
 _FOUND_BY_READER = -6
 _POINTED_AT = 0.5
+_TEXT_WINS = 0.6
 
 
 def attribute_outcomes(
@@ -46,14 +47,16 @@ def attribute_outcomes(
     written = [as_value(tools, asked, scene, subject, value, found) for found in readings]
     if isinstance(value, Refusal) or subject is None:
         return [*written, value] if isinstance(value, Refusal) else [*written]
-    rivals = [found.score for found in written if not value.is_stated]
+    rival = 0 if value.is_stated else max((found.score for found in written), default=0)
+    if rival >= _TEXT_WINS and not asked.is_hedged:
+        return [*written]
     signs = {
         **subject.signs,
         **value.signs,
         "unlike_examples": 1 - asked.likeness,
         "open": float(asked.relation.open),
         "hedged": float(asked.is_hedged),
-        "text_answers": max(0, 2 * max(rivals, default=0) - 0.6),
+        "text_answers": max(0, 2 * rival - 0.6),
     }
     best = _best_object(tools, asked, value)
     kind: Kind = "text" if value.is_stated else "attribute"

@@ -111,7 +111,7 @@ class Resolver:
         match intent:
             case ClaimQuestion():
                 outcome = claim_outcome(tools, intent, scene, spans)
-                is_for_graph = is_about_attributes(tools, intent) and len(intent.claims) == 1
+                is_for_graph = is_about_attributes(tools, intent)
             case Comparison():
                 outcome, is_for_graph = comparison_outcome(tools, intent, scene), intent.is_yes_no
             case WordQuestion():

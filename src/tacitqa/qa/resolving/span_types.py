@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from tacitqa.kg.relations import RELATIONS
-from tacitqa.qa.questions.intents import AttributeQuestion, ClaimQuestion, Intent, WordQuestion
+from tacitqa.kg.relations import RELATIONS, Relation
+from tacitqa.qa.questions.intents import AttributeQuestion, ClaimQuestion, Intent
 from tacitqa.qa.resolving.calibration import logit
 from tacitqa.qa.resolving.candidates import UNKNOWN_SUBJECT, Candidate, Outcome, Refusal
 from tacitqa.qa.resolving.grammar import LINKING
@@ -13,7 +13,7 @@ from tacitqa.qa.resolving.subjects import Subject
 from tacitqa.qa.resolving.tools import Tools
 from tacitqa.qa.resolving.values import Value
 from tacitqa.text.stems import stem
-from tacitqa.text.words import content_words
+from tacitqa.text.words import FUNCTION_WORDS, content_words
 
 # From this likeness on, the relation asked for is not in doubt.
 _CERTAIN = 0.85
@@ -27,58 +27,31 @@ def as_value(
     value: Value | Refusal,
     found: Candidate,
 ) -> Candidate:
-    """Score a span again, as a value of the relation asked for."""
-    relation = asked.relation
+    """Score a span again, as a value of the relation, where the reader may have been misled."""
+    relation, phrase = asked.relation, asked.subject
     places = scene.places(*found.place)
-    mentions = {n: scene.mention_of(n) for n in places}
-    # An emerald is not its own color.
-    own = [
-        n
-        for n, m in mentions.items()
-        if m and subject and scene.same_name(m, subject.mention) and n == m.last - 1
-    ]
-    values = [n for n in places if n not in own and is_value(tools, scene, relation, n)]
-    has_figure = any(scene.stems[n][0].isdigit() for n in places) and len(found.text.split()) > 1
-    is_substance = relation.name == "material" and any(
-        m and n not in own and tools.taxonomy.is_a(m.term, "substance") for n, m in mentions.items()
-    )
-    is_typed = bool(values) or is_substance or (has_figure and relation.ordered)
     is_known = isinstance(value, Value) or not value.reason.startswith(UNKNOWN_SUBJECT)
-    is_stated = isinstance(value, Value) and value.is_stated
-    leading = scene.keys[max(0, places.start - 2) : places.start + 1]
-    verbs = {stem(verb) for verb in relation.verbs}
-    is_predicate = any(key in LINKING or key == "like" or stem(key) in verbs for key in leading)
-    if values:
-        is_wrong = subject is not None and all(
-            is_anothers(tools, scene, subject.mention, n) for n in values
-        )
-    elif not relation.values or relation.name == "category":
-        is_wrong = is_known and bool(own) and len(content_words(found.text)) < 3
-    else:
-        # Only a color answers "What color", and a color answers nothing else.
-        is_color = any(is_value(tools, scene, RELATIONS["color"], n) for n in places[-1:])
-        is_stray = is_known and (bool(own) or is_color or not is_predicate)
-        is_wrong = not is_typed and (relation.name == "color" or is_stray)
-    is_about_a_thing = bool(asked.subject.clause) and not asked.subject.name
-    if is_wrong and (asked.likeness > _CERTAIN or is_about_a_thing):
-        return replace(found, rule="wrong_type", signs={"span": min(0, logit(found.score))})
+    is_described = bool(phrase.clause) and not (subject and subject.is_named)
+    # A subject that is only a guess says nothing against the span.
+    identified = (
+        subject if subject and (subject.fits_name or (phrase.clause and not phrase.name)) else None
+    )
+    is_certain = asked.likeness > _CERTAIN or (is_described and not phrase.name)
+    if is_certain and _is_wrong(tools, scene, relation, places, identified, is_known):
+        return _as_wrong_type(found)
+    if not (is_described or asked.is_hedged):
+        return found
+    has_value = any(is_value(tools, scene, relation, n) for n in places)
+    stated = value.place[0] if isinstance(value, Value) and value.is_stated else None
     signs = {
         "span": logit(found.score),
         "plainly": found.signs.get("plainly", 0),
-        "is_value": float(is_typed),
-        "wrong_type": float(is_wrong),
-        "unconfirmed_value": float(bool(values) and is_known and not is_stated),
-        "has_typical": float(is_known and not is_stated),
-        "is_stated": float(
-            isinstance(value, Value)
-            and is_stated
-            and found.place[0] <= value.place[0] < found.place[1]
-        ),
-        "is_predicate": float(is_predicate),
-        "after_own_verb": float(any(stem(key) in verbs for key in leading)),
-        "indirect_subject": (not asked.subject.name or bool(asked.subject.clause))
-        * asked.likeness**4,
-        "no_subject": float(subject is None),
+        "informal": float(scene.is_informal),
+        "has_value": float(has_value),
+        "has_typical": float(is_known and stated is None and identified is not None),
+        "is_stated": float(stated is not None and found.place[0] <= stated < found.place[1]),
+        "is_predicate": float(_is_predicate(scene, relation, places)),
+        "unnamed": float(not phrase.name),
         "hedged": float(asked.is_hedged),
         "unlike_examples": 1 - asked.likeness,
     }
@@ -90,15 +63,74 @@ def beside_graph(
 ) -> Candidate:
     """Score a span again, for a question of a form that spans seldom answer."""
     claims = intent.claims if isinstance(intent, ClaimQuestion) else ()
-    offered = {stem(word.key) for claim in claims for word in content_words(claim)}
-    is_offered = any(scene.stems[n] in offered for n in scene.places(*found.place))
-    if is_for_graph or (len(claims) > 1 and not is_offered):
-        return replace(found, rule="wrong_type", signs={"span": min(0, logit(found.score))})
+    offered = tuple(stem(word.key) for claim in claims for word in content_words(claim))
+    has_claim = any(scene.keys[n].startswith(offered) for n in scene.places(*found.place))
+    if is_for_graph and not (len(claims) > 1 and has_claim):
+        return _as_wrong_type(found)
+    if isinstance(outcome, Refusal) and (not claims or scene.is_informal):
+        return found
     signs = {
         "span": logit(found.score),
         "graph_answers": outcome.score if isinstance(outcome, Candidate) else 0,
-        "yes_or_no": float(len(claims) == 1 and not scene.is_informal),
-        "has_claim": float(is_offered),
-        "about_a_word": float(isinstance(intent, WordQuestion)),
+        "has_claim": float(has_claim),
+        "lacks_claim": float(bool(claims) and not has_claim),
     }
     return replace(found, rule="span_beside_graph", signs=signs)
+
+
+def _as_wrong_type(found: Candidate) -> Candidate:
+    return replace(found, rule="wrong_type", signs={"span": min(0, logit(found.score))})
+
+
+def _is_wrong(
+    tools: Tools,
+    scene: Scene,
+    relation: Relation,
+    places: range,
+    subject: Subject | None,
+    is_known: bool,
+) -> bool:
+    content = [n for n in places if scene.keys[n] not in FUNCTION_WORDS]
+    things = {n: mention for n in content if (mention := scene.mention_of(n))}
+    # An emerald is not its own color.
+    own = [
+        n
+        for n, m in things.items()
+        if subject and n == m.last - 1 and scene.same_name(m, subject.mention)
+    ]
+    if values := [n for n in content if n not in own and is_value(tools, scene, relation, n)]:
+        return subject is not None and all(
+            is_anothers(tools, scene, subject.mention, n) for n in values
+        )
+    if relation.name == "color":
+        return True
+    if not is_known or not content:
+        return False
+    if not relation.values or relation.name == "category":
+        return bool(own) and len(content) < 3
+    if relation.name == "material" and any(
+        n not in own and tools.taxonomy.is_a(m.term, "substance") for n, m in things.items()
+    ):
+        return False
+    last = things.get(content[-1])
+    if is_value(tools, scene, RELATIONS["color"], content[-1]):
+        return True
+    if _is_predicate(scene, relation, places) and not own:
+        return False
+    has_figure = any(scene.stems[n][0].isdigit() for n in content)
+    if has_figure:
+        # A measure has a unit.
+        return (
+            not any(
+                scene.keys[n].isalpha() or scene.gap(n + 1).startswith(("°", '"')) for n in content
+            )
+            and subject is not None
+        )
+    return bool(own) or (last is not None and tools.taxonomy.is_everyday(last.term))
+
+
+def _is_predicate(scene: Scene, relation: Relation, places: range) -> bool:
+    """Whether the span is led by "is", "like" or the relation's own verb, as in "tastes of"."""
+    verbs = {stem(verb) for verb in relation.verbs}
+    leading = scene.keys[max(0, places.start - 2) : places.start + 1]
+    return any(key in LINKING or key in ("like", "as") or stem(key) in verbs for key in leading)

@@ -178,7 +178,7 @@ def _wording_signs(question: str, scene: Scene, pick: _Pick, links: Sequence[Lin
         "margin_under_-6": min(0, margin + 6),
         "linked_past_first": keeps_meaning * max(0, min(len(linked), 4) - 1),
         "missing_past_second": keeps_meaning * max(0, min(len(missing), 4) - 2),
-        "rival_spans": (1 - pick.overlap) * max(0, margin / 12),
+        "rival_spans": (1 - pick.overlap) * max(0, margin - 4) / 8,
         "is_outdone": min(0, max(pick.lead, -8)),
     } | (
         {"unlinked": min(len(missing - linked), 4), "linked": min(len(linked), 4)}

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from tacitqa.kg.evidence import CONCRETE_FIELDS
+from tacitqa.kg.modifiers import modifiers
 from tacitqa.kg.relations import Relation
 from tacitqa.qa.resolving.grammar import (
     LINKING,
@@ -14,7 +16,6 @@ from tacitqa.qa.resolving.grammar import (
     modifiers_start,
     subject_of,
 )
-from tacitqa.qa.resolving.modifiers import modifiers
 from tacitqa.qa.resolving.scene import Mention, Scene
 from tacitqa.qa.resolving.tools import Tools
 from tacitqa.text.forms import american
@@ -75,7 +76,10 @@ def is_anothers(tools: Tools, scene: Scene, mention: Mention, place: int) -> boo
     ):
         return False
     # "The prop is very light" may be the boulder again, by a name that the graph can't link to it.
-    return bool(described_noun(scene, place)) or tools.taxonomy.is_everyday(owner.term)
+    is_concrete = any(s.field in CONCRETE_FIELDS for s in tools.graph.senses(owner.term, "n")[:2])
+    return tools.taxonomy.is_everyday(owner.term) or (
+        is_concrete and bool(described_noun(scene, place))
+    )
 
 
 def _mentions_of(scene: Scene, mention: Mention) -> Iterator[tuple[Scene, Mention]]:

@@ -33,6 +33,11 @@ class Subject:
     def is_named(self) -> bool:
         return bool(self.own_signs["named"])
 
+    @property
+    def fits_name(self) -> bool:
+        """Whether the phrase names it, or names its kind."""
+        return self.is_named or bool(self.own_signs["of_the_kind"])
+
 
 def no_subject(phrase: Phrase) -> Refusal:
     return Refusal(f"{UNKNOWN_SUBJECT}: found nothing that “{phrase.text}” refers to")

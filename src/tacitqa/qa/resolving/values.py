@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from tacitqa.kg.modifiers import UNKNOWN
 from tacitqa.kg.relations import Relation
 from tacitqa.kg.triples import VARIES, Triple
 from tacitqa.qa.resolving.calibration import Signs
 from tacitqa.qa.resolving.candidates import NO_TYPICAL_VALUE, NOT_IN_TEXT, UNKNOWN_SUBJECT, Refusal
 from tacitqa.qa.resolving.grammar import is_absent, outer_layer
-from tacitqa.qa.resolving.modifiers import UNKNOWN
 from tacitqa.qa.resolving.scene import Mention, Scene
 from tacitqa.qa.resolving.statements import statement
 from tacitqa.qa.resolving.subjects import Subject

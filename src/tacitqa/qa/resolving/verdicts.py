@@ -67,7 +67,12 @@ def claim_outcome(
 
 def is_about_attributes(tools: Tools, asked: ClaimQuestion) -> bool:
     """Whether the claims are values of a relation, so that no span can be the answer."""
-    return all(any(_listing(tools, claim)) for claim in asked.claims)
+    # "Good" and "nice" are smells only when the question says so.
+    relations = [
+        [r for r in _listing(tools, claim) if r.name != "smell" or r is asked.relation]
+        for claim in asked.claims
+    ]
+    return all(relations)
 
 
 def _singular(tools: Tools, claim: str) -> str:

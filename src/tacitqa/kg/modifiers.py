@@ -10,7 +10,7 @@ UNKNOWN = "unknown"
 def modifiers() -> dict[str, dict[str, str]]:
     """For each word, the value it gives some relations, or UNKNOWN if it just unsettles one."""
     table = {}
-    listed = (Path(__file__).parents[2] / "data" / "modifiers.txt").read_text(encoding="utf-8")
+    listed = (Path(__file__).parents[1] / "data" / "modifiers.txt").read_text(encoding="utf-8")
     for line in listed.splitlines():
         if line and not line.startswith("#"):
             names, *changes = line.split(" | ")
