@@ -78,7 +78,7 @@ def _connected(address: str) -> Iterator[Any]:
         # Despite its name, this keeps a cluster on the loopback address on every system.
         os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
         # By default workers yield to every other process, and on a busy machine all but stop.
-        os.environ.setdefault("RAY_worker_niceness", "0")  # noqa: SIM112
+        os.environ.setdefault("RAY_worker_niceness", "0")
     elif address != "auto":
         _check_reachable(address)
     import ray
