@@ -120,6 +120,7 @@ def main():
     clock = time.process_time if args.cpu_time else time.perf_counter
     torch.set_num_threads(core_count())
     transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     models = ReplayedLanguage(args.model, "cpu"), ReplayedClassifier(DEFAULT_NLI_MODEL, "cpu")
     systems = Pretrained(models[0], Inference(models[1]), tacitqa.default_graph())
 

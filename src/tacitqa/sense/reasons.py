@@ -12,7 +12,7 @@ from tacitqa.sense.validation import PLAUSIBLE
 from tacitqa.text.inflection import article, readings
 from tacitqa.text.sentences import sentences
 from tacitqa.text.stems import stem
-from tacitqa.text.words import DETERMINERS, content_words, word_set, words
+from tacitqa.text.words import DETERMINERS, FUNCTION_WORDS, content_words, word_set, words
 
 MOST_REASONS = 3
 WHY = 'Why is this statement against common sense? "{}"'
@@ -84,6 +84,7 @@ def _spare_drafts(language: LanguageModel, statement: str) -> Iterator[str]:
     nouns = dict.fromkeys(
         lemma
         for before, key in pairwise(["the", *keys])
+        if key not in FUNCTION_WORDS
         for lemma, pos, _ in readings(key)
         if pos == "n" and (before in DETERMINERS or all(p == "n" for _, p, _ in readings(key)))
     )
