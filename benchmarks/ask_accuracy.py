@@ -12,6 +12,7 @@ from statistics import mean
 from controls import published_algorithm, with_shuffled_graph
 from fit_calibration import RememberingReader, is_right
 from question_sets import OWN, answers_cut_out, is_for_tuning, unseen_part
+from tables import show
 
 import tacitqa
 from tacitqa import Answer, Answerer
@@ -53,12 +54,6 @@ def sure(pairs: Pairs) -> Pairs:
     return [(each, answer) for each, answer in pairs if answer.text and answer.score >= 0.8]
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    for row in (header, ["---"] * len(header), *rows):
-        print("| " + " | ".join(map(str, row)) + " |", flush=True)
-    print()
-
-
 def level2(data: Path, answerer: Answerer) -> None:
     shared = list(read_examples(data / "level2/dev.jsonl"))
     sets = {
@@ -74,19 +69,16 @@ def level2(data: Path, answerer: Answerer) -> None:
     rows.append(
         ["right, of answers scored 0.8 or more", *(share_right(sure(run[1])) for run in runs)]
     )
-    table(["F1, reader alone / with the graph", *sets], rows)
+    show(["F1, reader alone / with the graph", *sets], rows)
     asked = [(kind, (kind,)) for kind in NOT_EXTRACTIVE] + [("all", NOT_EXTRACTIVE)]
-    table(
-        ["Held out", "Right"], [(name, share_right(of_kinds(runs[2][1], k))) for name, k in asked]
-    )
+    show(["Held out", "Right"], [(name, share_right(of_kinds(runs[2][1], k))) for name, k in asked])
     plain = [
         Example(each.id, each.extra["base_question"], each.context, each.answers, each.starts)
         for each in shared
         if each.kind in KINDS["synonym and definition"]
     ]
-    print(
-        f"Reader alone, on those questions as first worded: {score(ask(answerer.without_graph(), plain))}\n"
-    )
+    first_worded = score(ask(answerer.without_graph(), plain))
+    print(f"Reader alone, on the reworded questions as first worded: {first_worded}\n")
 
 
 def plain(data: Path, answerer: Answerer) -> None:
@@ -111,7 +103,7 @@ def plain(data: Path, answerer: Answerer) -> None:
                 share_right(sure(whole) or whole),
             ]
         )
-    table(["F1", "Questions", "Reader alone", "With the graph", "Right at 0.8 or more"], rows)
+    show(["F1", "Questions", "Reader alone", "With the graph", "Right at 0.8 or more"], rows)
 
 
 def readers(data: Path, answerer: Answerer) -> None:
@@ -126,7 +118,7 @@ def readers(data: Path, answerer: Answerer) -> None:
         rows.append(
             [whole.model_name, *(f"{score(run, exact_match)} / {score(run)}" for run in runs)]
         )
-    table(["EM / F1", "SQuAD 2.0 alone", "with the graph", "Level 2 alone", "with the graph"], rows)
+    show(["EM / F1", "SQuAD 2.0 alone", "with the graph", "Level 2 alone", "with the graph"], rows)
 
 
 def controls(data: Path, answerer: Answerer) -> None:
@@ -170,7 +162,7 @@ def controls(data: Path, answerer: Answerer) -> None:
         ]
         for name, (on_level, on_squad) in runs.items()
     ]
-    table(["Default reader", "SQuAD 2.0 EM / F1", "Level 2 EM / F1", *list(KINDS)[1:]], rows)
+    show(["Default reader", "SQuAD 2.0 EM / F1", "Level 2 EM / F1", *list(KINDS)[1:]], rows)
 
 
 PARTS = {part.__name__: part for part in (level2, plain, readers, controls)}

@@ -25,6 +25,7 @@ from statistics import fmean, median
 
 import psutil
 from question_sets import unseen_part
+from tables import show
 
 import tacitqa
 from tacitqa.evaluation.metrics import f1
@@ -148,12 +149,6 @@ def processor():
     name = re.search(r"model name\s*: (.*)", text := info.read_text())
     has_vnni = "avx512_vnni" in text or "avx_vnni" in text
     return f"{name[1] if name else platform.machine()}, {'with' if has_vnni else 'without'} VNNI"
-
-
-def show(header, rows):
-    for row in (header, ["---"] * len(header), *rows):
-        print(f"| {' | '.join(row)} |")
-    print(flush=True)
 
 
 def report_warm(examples):

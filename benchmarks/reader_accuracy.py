@@ -9,8 +9,8 @@ import argparse
 from pathlib import Path
 from statistics import fmean, stdev
 
-from ask_speed import show
 from question_sets import unseen_part
+from tables import show
 
 from tacitqa.evaluation.metrics import f1
 from tacitqa.formats.squad import read_examples

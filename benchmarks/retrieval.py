@@ -21,6 +21,7 @@ from statistics import fmean
 os.environ["HAYSTACK_TELEMETRY_ENABLED"] = "False"
 
 import psutil
+from tables import show
 
 import tacitqa
 from tacitqa.evaluation.metrics import f1
@@ -31,12 +32,6 @@ from tacitqa.qa.retrieval import open_index
 TOP = 5
 PEER_READER = "deepset/roberta-base-squad2"
 ARTICLES = "wikipedia/articles.jsonl.gz"
-
-
-def show(header, rows):
-    for row in (header, ["---"] * len(header), *rows):
-        print("| " + " | ".join(f"{c:.1f}" if isinstance(c, float) else c for c in row) + " |")
-    print(flush=True)
 
 
 def untuned(examples, count):
