@@ -60,7 +60,7 @@ def report_variety(rows: dict[str, list[Example]]) -> None:
     print("|---|---|---|---|---|---|")
     for kind in KINDS:
         facts = [row.extra["facts"][0] for row in rows[kind]]
-        swaps = Counter((fact["subject"], fact["object"]) for fact in facts)
+        swaps = Counter((f["subject"], kind == "definition" or f["object"]) for f in facts)
         relations = Counter(fact["relation"] for fact in facts)
         shared = sum(
             not lemmas_of(fact["subject"]).isdisjoint(vocabulary(row.context))

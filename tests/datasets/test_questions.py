@@ -100,6 +100,11 @@ def test_a_definition_needs_room(propose, question):
     assert not any("urban" in made for made in questions(propose("definition", question)))
 
 
+@pytest.mark.parametrize("question", ["Who announced she would go?", "Who met Ida's poet?"])
+def test_a_phrase_does_not_strand_what_is_beside_it(propose, question):
+    assert propose("definition", question) == "the sentence has no room for a phrase"
+
+
 def test_a_definition_does_not_give_the_answer_away(propose):
     reason = propose("definition", "Who saw the island?", "The water saw it.", "water")
     assert reason == "the definition gives the answer away"

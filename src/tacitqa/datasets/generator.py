@@ -12,6 +12,7 @@ from tacitqa.datasets.question import Question
 from tacitqa.datasets.rows import BASE, Row, Skip, Tally, Variant
 from tacitqa.datasets.synonyms import SYNONYMS
 from tacitqa.formats.squad import Example
+from tacitqa.kg.triples import DEFINITION
 from tacitqa.lexicon.senses import SenseChooser
 from tacitqa.limits import QUESTION_CHARACTERS
 from tacitqa.models.masked_lm import MaskedLM
@@ -100,7 +101,9 @@ class _Variety:
 
     def admit(self, variant: Variant) -> bool:
         kind, [fact] = variant.kind, variant.facts
-        shares: dict[tuple[str, ...], float] = {(kind, fact.subject, fact.object): _SWAP_SHARE}
+        # Two senses of a word can be cut to the same phrase, so its definitions count as one swap.
+        swap = (kind, fact.subject, "" if fact.relation == DEFINITION else fact.object)
+        shares: dict[tuple[str, ...], float] = {swap: _SWAP_SHARE}
         if variant.answers is not None:
             shares[kind, fact.relation] = _RELATION_SHARE
         total = self._uses[kind,] + 1

@@ -17,6 +17,7 @@ _ORDERING = {"first", "second", "third", "last", "only", "two", "three", "four",
 _KINDS = {"kind", "kinds", "type", "types", "sort"}
 # These go before other adjectives, so no adjective may precede a phrase that starts with one.
 _LEADING = {"large", "small", "long", "short", "tall", "very", "tiny", "special", "severe"}
+_CLAUSE_OPENERS = {"that", "he", "she", "we", "they"}
 # Prepositions that tell where or when, and so are not owed to the word before them.
 _PLACING = {"in", "at", "during", "before", "after", "by", "under", "between", "until", "since"}
 # A question whose first words stand for the object of its verb: "What did she make?"
@@ -94,7 +95,7 @@ def _opens_noun(slot: Slot, phrase: NounPhrase, is_plural: bool) -> bool:
     """Whether what comes before is a determiner, or an adjective that would sit by the head."""
     before, earlier = slot.neighbour(-1), slot.neighbour(-2).lower()
     if before == "'s":
-        return phrase.tail[:1] != ["of"]
+        return not phrase.tail
     if before.lower() in _OPENERS or (before in _ORDERING and earlier in _OPENERS):
         return True
     if before == "of" and earlier in _KINDS:
@@ -102,7 +103,12 @@ def _opens_noun(slot: Slot, phrase: NounPhrase, is_plural: bool) -> bool:
     if before in PREPOSITIONS or before in AUXILIARIES or earlier == "to":
         # "For centuries" and its like are idioms.
         return is_plural and before != "for" and (earlier != "to" or slot.pos_of(-1) == "v")
-    if earlier not in _OPENERS or phrase.modifiers[1:] or _LEADING.intersection(phrase.modifiers):
+    if (
+        earlier not in _OPENERS
+        or "who" in phrase.tail
+        or phrase.modifiers[1:]
+        or _LEADING.intersection(phrase.modifiers)
+    ):
         return False
     if before.islower():
         return "a" in parts_of_speech(before) and slot.pos_of(-1) == "a"
@@ -141,7 +147,7 @@ def _helper(slot: Slot) -> str | None:
 def _has_object(slot: Slot) -> bool:
     after = slot.neighbour(1)
     return (
-        after in (DETERMINERS | PRONOUNS | {"what", "which"}) - {"that"}
+        after in (DETERMINERS | PRONOUNS | {"what", "which"}) - _CLAUSE_OPENERS
         or after[:1].isupper()
         or parts_of_speech(after) == {"n"}
     )

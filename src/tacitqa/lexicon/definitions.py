@@ -12,7 +12,7 @@ from tacitqa.text.words import PREPOSITIONS
 OBJECT = "~"
 
 _RELATIVES = ("who", "that", "which", "where", "whose")
-_PLURALS = {"person": "people", "is": "are", "has": "have"}
+_PLURALS = {"person": "people", "offspring": "offspring", "is": "are", "has": "have"}
 # A gloss that is one short, plain noun phrase, perhaps with a label before it or a note after.
 _PLAIN_GLOSS = re.compile(r"(?:\([a-z ]+\) )?an? ((?:[a-z-]+ ){1,6}[a-z-]+)(?:;|$)")
 _VAGUE = re.compile(
