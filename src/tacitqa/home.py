@@ -1,12 +1,12 @@
 """The data folder, and writing files so that a failure never leaves half of one."""
 
+import logging
 import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
-from tacitqa import progress
 from tacitqa.errors import InputError, StorageError
 
 
@@ -45,6 +45,8 @@ def atomic_path(target: Path) -> Iterator[Path]:
     with writing(target):
         if target.exists() and not (target.is_file() or target.is_dir()):
             raise StorageError(f"cannot write {target}: it is not a regular file")
+        if target.is_file() and not os.access(target, os.W_OK):
+            raise StorageError(f"cannot write {target}: it is read-only")
         destination = _followed(target)
         draft = destination.with_name(f".{destination.name}.part")
         with _holding(draft.with_name(f"{draft.name}.lock"), target):
@@ -101,8 +103,8 @@ def _holding(lock_file: Path, target: Path) -> Iterator[None]:
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            with progress.step(f"Waiting for another run to finish with {target}"):
-                lock.acquire()
+            logging.getLogger(__name__).warning("Waiting for another run to write %s...", target)
+            lock.acquire()
     try:
         yield
     finally:

@@ -90,6 +90,8 @@ def test_written_cells_are_no_formulas_and_come_back_exactly(tmp_path_factory, c
     ("name", "text"),
     [
         ("q.txt", "Who came, and why?\r\n\r\n  Who sang? \r\n"),
+        ("q.txt", "1. Who came, and why?\n2) Who sang?"),
+        ("q.txt", "- Who came, and why?\n- Who sang?"),
         ("q.txt", "Questions:\nWho came, and why?\nWho sang?"),
         ("q.csv", '"Who came, and why?"\nWho sang?\n'),
         ("q.csv", "Who came, and why?\nWho sang?\n"),

@@ -1,4 +1,5 @@
 import errno
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -73,3 +74,14 @@ def test_updates_at_once_take_turns_and_leave_no_lock(tmp_path):
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(add_one, range(120)))
     assert (target.read_text(), list(tmp_path.iterdir())) == ("120", [target])
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    target = tmp_path / "out.txt"
+    write_text(target, "old")
+    target.chmod(0o444)
+    if os.access(target, os.W_OK):
+        pytest.skip("this user may write any file")
+    with pytest.raises(StorageError, match="read-only"):
+        write_text(target, "new")
+    assert target.read_text() == "old"

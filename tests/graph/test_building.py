@@ -192,3 +192,8 @@ def test_subjects_narrow_the_attributes(build, write, dump, answers, name, conte
     assert graph.lookup("snow", "color") == []
     with pytest.raises(InputError, match="name some"):
         build(subjects=write(content, name))
+
+
+def test_files_may_be_named_by_strings_or_left_out(build, write, small_wordnet):
+    graph = build(wordnet=str(small_wordnet), subjects=str(write("lemon\n")), conceptnet=None)
+    assert graph.has_wordnet

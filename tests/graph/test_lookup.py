@@ -160,3 +160,9 @@ def test_the_graph_argument(graph):
     assert tacitqa.open_graph(graph.path).lookup("buy", DEFINITION) == graph.lookup(
         "buy", DEFINITION
     )
+
+
+def test_looking_up_needs_no_network(graph, run, monkeypatch):
+    monkeypatch.setattr("socket.socket.connect", lambda *_: pytest.fail("a connection was made"))
+    monkeypatch.setattr("socket.getaddrinfo", lambda *_: pytest.fail("a host was looked up"))
+    assert "(lemon, color, yellow)" in run("lookup", "lemon", "--relation", "color").stdout

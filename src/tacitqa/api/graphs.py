@@ -80,9 +80,10 @@ def build(
     from tacitqa.builders.inputs import check_readable
 
     path = Path(output or default_path())
+    wordnet, subjects = (Path(given) if given else None for given in (wordnet, subjects))
     named = {"conceptnet": conceptnet, "wikipedia": wikipedia, "atomic": atomic, "facts": facts}
     files = {name: _listed(paths) for name, paths in named.items()}
-    inputs = [file for listed in files.values() for file in listed] + _listed(subjects or ())
+    inputs = [file for listed in files.values() for file in listed] + _listed(subjects)
     check_readable(inputs)
     home.refuse_to_replace(path, [*inputs, wordnet])
     if _is_filled(path) and path != default_path() and not is_graph(path):
@@ -152,8 +153,8 @@ def _build(
     return assemble(path, plan)
 
 
-def _listed(paths: Paths) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, str | Path) else [Path(path) for path in paths]
+def _listed(paths: Paths | None) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | Path) else list(map(Path, paths or ()))
 
 
 def _is_filled(path: Path) -> bool:

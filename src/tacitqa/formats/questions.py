@@ -13,10 +13,11 @@ _HEADING = re.compile(r'(?im)(?:^|[,;\t])[ "]*questions?[ ":]*(?:$|[,;\t])')
 _ONE_CELL = re.compile(r'(?:"((?:[^"]|"")*+)"|((?:[^,;\t\n]|[,;] |,(?=\d{3}))*+))[,;\t]*(?:\n|\Z)')
 # Excel's note of the separator, and the fence around a list that was pasted from a chat.
 _NO_QUESTION = re.compile(r"sep=.?|```\w*")
+_LIST_MARK = re.compile(r"(?:[-*•]|\d+[.)])\s+")
 
 
 def read_questions(path: Path) -> list[str]:
-    """The questions in order, trimmed. Blank lines and a heading are passed over."""
+    """The questions in order, trimmed. Blank lines, a heading and numbering are passed over."""
     suffix = suffix_of(path)
     if suffix in (".csv", ".tsv"):
         cells = _only_column(_bounded_text(path)) or _named_column(path)
@@ -28,6 +29,8 @@ def read_questions(path: Path) -> list[str]:
     questions = [q for q in map(str.strip, cells) if q and not _NO_QUESTION.fullmatch(q)]
     if not questions:
         raise InputError(f"{path}: holds no questions")
+    if all(map(_LIST_MARK.match, questions)):
+        return [_LIST_MARK.sub("", question, count=1) for question in questions]
     return questions
 
 
