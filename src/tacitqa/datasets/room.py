@@ -86,7 +86,7 @@ def fit_verb(slot: Slot, phrase: str) -> str | None:
         return None
     if words.startswith("be "):
         # "Be" takes no "do", and its form depends on a subject that is seldom known here.
-        be = "is" if forms == ["VBZ"] else "was" if before in ("who", "what") else None
+        be = "is" if forms == ["VBZ"] else "was" if "VBD" in forms and slot.index == 1 else None
         return be and be + words.removeprefix("be")
     return slot.choose_form([inflect(words, "v", tag) for tag in forms])
 
