@@ -2,7 +2,7 @@
 
     python benchmarks/training_table.py DATA WORK [NAME...]
 
-It takes about 45 CPU minutes. Models and finished steps are kept in WORK and are not repeated.
+It takes about 30 CPU minutes. Models and finished steps are kept in WORK and are not repeated.
 The name "generated" stands for a second table: the default reader, before and after fine-tuning
 on WORK/generated.jsonl, which is generated from SQuAD train if it is not there.
 """
@@ -39,20 +39,20 @@ ROWS = {
     "lstm": Row("babi", "lstm", "DATA/babi/train_qa.jsonl.gz", "DATA/babi/test_qa.jsonl.gz"),
     "comve-a": Row("comve-a", "FacebookAI/roberta-base", f"{A} {QUICKLY} 5e-5 --freeze 6", DEV_A),
     "mnli": Row(
-        "mnli", MINILM, f"{MNLI} {QUICKLY} 1.5e-4 --limit 8000", f"{DEV_MNLI} --limit 3000"
+        "mnli", MINILM, f"{MNLI} {QUICKLY} 1.5e-4 --limit 4000", f"{DEV_MNLI} --limit 2000"
     ),
     "reader": Row(
         "reader",
         MINILM,
         f"WORK/squad-sample.jsonl {QUICKLY} 2e-4 --batch-size 8",
-        "DATA/squad/dev-v1.1.json.gz --no-graph --sample 1000",
+        "DATA/squad/dev-v1.1.json.gz --no-graph --sample 500",
     ),
-    "comve-b": Row("comve-b", MINILM, f"{B} {QUICKLY} 1.5e-4 --batch-size 32 --limit 4000", DEV_B),
+    "comve-b": Row("comve-b", MINILM, f"{B} {QUICKLY} 1.5e-4 --batch-size 32 --limit 2000", DEV_B),
     "socialiqa": Row(
         "socialiqa",
         MINILM,
-        f"DATA/socialiqa/train.jsonl.gz {QUICKLY} 1e-4 --limit 3000",
-        "DATA/socialiqa/dev.jsonl",
+        f"DATA/socialiqa/train.jsonl.gz {QUICKLY} 1e-4 --limit 1500",
+        "DATA/socialiqa/dev.jsonl --limit 1000",
     ),
     "xgboost": Row("mnli", "xgboost", MNLI, DEV_MNLI),
     "bimpm": Row("mnli", "bimpm", f"{MNLI} --epochs 3", DEV_MNLI),
@@ -61,14 +61,14 @@ ROWS = {
     "gpt2": Row(
         "comve-c",
         "distilbert/distilgpt2",
-        f"{C} {QUICKLY} 2e-4 --freeze 2 --limit 400",
-        f"{DEV_C} --limit 200",
+        f"{C} {QUICKLY} 2e-4 --freeze 2 --limit 300",
+        f"{DEV_C} --limit 100",
     ),
     "t5": Row(
         "comve-c",
         "google/flan-t5-small",
-        f"{C} {QUICKLY} 5e-4 --limit 400",
-        f"{DEV_C} --limit 200",
+        f"{C} {QUICKLY} 5e-4 --limit 300",
+        f"{DEV_C} --limit 100",
     ),
     **{
         f"{order}-gram-{text}": Row("comve-a", "ngram", f"{EUROPARL} --order {order} {flag}", DEV_A)
@@ -78,11 +78,11 @@ ROWS = {
     "3-gram-comve": Row("comve-a", "ngram", A, DEV_A),
     "perplexity-gpt2": Row("comve-a", "distilbert/distilgpt2", "", DEV_A),
     "perplexity-bert": Row(
-        "comve-a", "distilbert/distilbert-base-uncased", "", f"{DEV_A} --limit 300"
+        "comve-a", "distilbert/distilbert-base-uncased", "", f"{DEV_A} --limit 200"
     ),
 }
 NAMES = [*ROWS, "generated"]
-SQUAD_SAMPLE = 3000
+SQUAD_SAMPLE = 2000
 ON_GENERATED = f"WORK/generated-sample.jsonl {QUICKLY} 2e-5 --batch-size 8 --freeze 3"
 GENERATED_SAMPLE = 1000
 
@@ -162,19 +162,18 @@ class Bench:
         trained = self.train_on_generated()
         table = [
             f"{trained['rows']} rows, {trained['minutes']:.1f} minutes; {trained['left_out']}\n",
-            "| Reader | Graph | Level 2 F1 | By kind | SQuAD 2.0 F1 | Answerable | Unanswerable |",
-            "|---|---|---|---|---|---|---|",
+            "| Reader | Level 2 F1 | By kind | SQuAD 2.0 F1 | Answerable | Unanswerable |",
+            "|---|---|---|---|---|---|",
         ]
-        for graph, flag in (("no", "--no-graph"), ("yes", "")):
-            for when, model in (("before", DEFAULT_READER), ("after", "WORK/generated")):
-                step, options = f"generated.{when}.{graph}", f"--model {model} {flag}"
-                level2 = self.tacitqa(f"{step}.1", f"evaluate DATA/level2/dev.jsonl {options}")
-                squad = self.tacitqa(
-                    f"{step}.2", f"evaluate DATA/squad/dev-v2.0.json.gz --sample 1000 {options}"
-                )
-                kinds = ", ".join(f"{k} {v['f1']:.1f}" for k, v in level2["by_kind"].items())
-                parts = " | ".join(f"{squad[key]:.1f}" for key in ("f1", "HasAns_f1", "NoAns_f1"))
-                table.append(f"| {when} | {graph} | {level2['f1']:.1f} | {kinds} | {parts} |")
+        for when, model in (("before", DEFAULT_READER), ("after", "WORK/generated")):
+            options = f"--model {model} --no-graph"
+            level2 = self.tacitqa(f"{when}.level2", f"evaluate DATA/level2/dev.jsonl {options}")
+            squad = self.tacitqa(
+                f"{when}.squad", f"evaluate DATA/squad/dev-v2.0.json.gz --sample 500 {options}"
+            )
+            kinds = ", ".join(f"{kind} {of['f1']:.1f}" for kind, of in level2["by_kind"].items())
+            parts = " | ".join(f"{squad[key]:.1f}" for key in ("f1", "HasAns_f1", "NoAns_f1"))
+            table.append(f"| {when} | {level2['f1']:.1f} | {kinds} | {parts} |")
         return "\n".join(table)
 
 
