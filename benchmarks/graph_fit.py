@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 from sklearn.feature_extraction import DictVectorizer
 
 from tacitqa import Graph
@@ -25,7 +25,9 @@ from tacitqa.kg.relations import RELATIONS
 from tacitqa.text.forms import normalize
 
 PENALTY = 2.0
-SMALLEST_WEIGHT = 0.08
+# A lasso of this strength chooses the features, which are then fitted under PENALTY alone.
+LASSO = 10.0
+SMALLEST_WEIGHT = 0.1
 # A relation that a line leaves out often doesn't apply, but may only have gone without saying.
 UNLISTED_WEIGHT = 0.2
 
@@ -89,17 +91,26 @@ def fit(examples: list[Choice]) -> dict[str, float]:
     none_right = np.array([not any(choice.right) for choice in examples])
     weight = np.array([choice.weight for choice in examples])
 
-    def loss(weights):
-        odds = np.exp(np.clip(features @ weights, -30, 30))
+    def loss(weights, columns, penalty):
+        odds = np.exp(np.clip(columns @ weights, -30, 30))
         total, good = 1 + np.bincount(owner, odds), none_right + np.bincount(owner, odds * right)
         slope = weight[owner] * odds * (1 / total[owner] - right / good[owner])
-        value = weight @ np.log(total / good) + PENALTY * weights @ weights / 2
-        return value, features.T @ slope + PENALTY * weights
+        value = weight @ np.log(total / good) + penalty * weights @ weights / 2
+        return value, columns.T @ slope + penalty * weights
 
-    start = np.zeros(features.shape[1])
-    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 300}).x
-    named = zip(vectorizer.feature_names_, best, strict=True)
-    return {name: round(float(w), 2) for name, w in named if abs(w) >= SMALLEST_WEIGHT}
+    def lasso_loss(halves):
+        """Each weight is a positive half less a negative one, which makes the lasso smooth."""
+        value, slope = loss(np.subtract(*np.split(halves, 2)), features, PENALTY / 10)
+        return value + LASSO * halves.sum(), np.concatenate([slope, -slope]) + LASSO
+
+    settings = {"jac": True, "method": "L-BFGS-B", "options": {"maxiter": 400}}
+    start = np.zeros(2 * features.shape[1])
+    halves = minimize(lasso_loss, start, bounds=Bounds(0), **settings).x
+    sparse = np.subtract(*np.split(halves, 2))
+    kept = np.flatnonzero(abs(sparse) > SMALLEST_WEIGHT)
+    best = minimize(loss, sparse[kept], args=(features[:, kept], PENALTY), **settings).x
+    names = vectorizer.feature_names_
+    return {names[i]: round(float(w), 2) for i, w in zip(kept, best, strict=True)}
 
 
 def report(examples: list[Choice], weights: dict[str, float]) -> None:
