@@ -39,8 +39,8 @@ ROUNDS = (
 )
 # How hard each weight is drawn towards 0.
 PULL = 0.5
-# A span that misses an answer which is there costs no more than abstaining would have.
-MISS_WEIGHT = 0.1
+# Missing an answer that is there costs little more than abstaining would have.
+MISS_WEIGHTS = {"span": 0.1, "informal_span": 0.1, "meaning": 0.4}
 
 Weighted = tuple[Example, float]
 
@@ -56,9 +56,9 @@ def questions(data: Path) -> list[Weighted]:
     reviews = tuning_part(data / "squad/shifts-amazon.json.gz", 1500)
     sets = [
         (tuning_part(data / "squad/dev-v2.0.json.gz", 3000), 1.0),
-        (tuning_part(data / "squad/shifts-new-wiki.json.gz", 600), 1.5),
+        (tuning_part(data / "squad/shifts-new-wiki.json.gz", 600), 1.7),
         (reviews, 1.0),
-        (answers_cut_out(reviews), 0.67),
+        (answers_cut_out(reviews), 0.8),
         (read_examples(OWN / "fit-rewording.jsonl"), 3.5),
         (read_examples(OWN / "fit-attributes.jsonl"), 1.0),
         (read_examples(OWN / "everyday-dev.jsonl"), 1.0),
@@ -151,11 +151,7 @@ def main(data: Path, reader: Reader) -> None:
                         candidate.signs,
                         right,
                         weight
-                        * (
-                            MISS_WEIGHT
-                            if rule in SPAN_RULES and example.answers and not right
-                            else 1
-                        ),
+                        * (MISS_WEIGHTS.get(rule, 1) if example.answers and not right else 1),
                     )
                     for (example, weight), candidate, right in found
                     if candidate.rule == rule

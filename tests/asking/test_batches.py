@@ -15,7 +15,7 @@ def test_each_question_gets_its_own_full_list(run, tmp_path):
     questions = ["Who sang?", "Who danced?", "Who cooked?"]
     (tmp_path / "questions.txt").write_text("\n".join(questions))
     text = "Ida sang, Omar danced and Lena cooked soup at the summer party."
-    options = ["--text", text, "--top-k", 3, "--json", "--no-graph"]
+    options = ["--text", text, "--top-k", 3, "--json"]
     result = run("ask", "--questions", tmp_path / "questions.txt", *options)
     answers = [json.loads(line) for line in result.stdout.splitlines()]
     assert [each["question"] for each in answers] == questions

@@ -48,9 +48,7 @@ class Answerer:
         self.model_name: str = getattr(self.reader, "name", type(self.reader).__name__)
         self.graph = open_graph(graph)
         self.min_score = MIN_SCORE if min_score is None else min_score
-        self._resolver = (
-            Resolver(self.graph, self.reader, SentenceEncoder(None, "cpu")) if self.graph else None
-        )
+        self._resolver = Resolver(self.graph, self.reader, _encoder()) if self.graph else None
 
     def ask(self, question: str, *articles: Article, top_k: int = 1) -> Answer:
         """Answer from `articles`: texts, files, folders or documents. With none, from the graph."""
@@ -122,6 +120,13 @@ class Library:
         if self.answerer._resolver is None:
             raise InputError("without the graph, only an article can answer: give one", "articles")
         return self.answerer._resolver
+
+
+def _encoder() -> SentenceEncoder:
+    """Few questions need it, but it is fetched now so that none of them needs the network later."""
+    encoder = SentenceEncoder(device="cpu")
+    encoder.prepare()
+    return encoder
 
 
 def _checked(question: str) -> str:

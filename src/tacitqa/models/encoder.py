@@ -25,6 +25,7 @@ class SentenceEncoder:
     ) -> None:
         self._model = Model(model or DEFAULT_ENCODER, STATES, device, precision)
         self.name = self._model.name
+        self.prepare = self._model.prepare
         self._vector = lru_cache(_REMEMBERED_TEXTS)(lambda text: _vector(self._model.load(), text))
 
     def encode(self, texts: Iterable[str]) -> np.ndarray:

@@ -42,6 +42,11 @@ class Model:
                 self._network = self._load_on_cuda() if on_cuda else self._load_on_cpu()
             return self._network
 
+    def prepare(self) -> None:
+        """Fetch and convert it for a CPU now, if that is still to do, without loading it."""
+        if not (folder := self._conversion_folder()).is_dir():
+            self._convert(folder)
+
     def _load_on_cuda(self) -> Network:
         from tacitqa.models.torch_network import load_checked
 
@@ -51,9 +56,8 @@ class Model:
     def _load_on_cpu(self) -> Network:
         from tacitqa.models.onnx_network import OnnxNetwork
 
+        self.prepare()
         folder = self._conversion_folder()
-        if not folder.is_dir():
-            self._convert(folder)
         try:
             return OnnxNetwork(folder, self._head)
         except Exception as error:

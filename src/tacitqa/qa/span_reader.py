@@ -15,12 +15,15 @@ from tacitqa.models.trial_texts import PASSAGES
 from tacitqa.qa.reader import Span
 from tacitqa.qa.span_decoding import Candidate, best_spans, candidates
 from tacitqa.qa.windows import Window, sentence_ids, windows
+from tacitqa.text.style import is_informal
 from tacitqa.text.words import content_words
 
 DEFAULT_READER = "deepset/tinyroberta-squad2"
 _WINDOWS_AT_ONCE = 64
 # Words that begin alike for this many letters count as the same.
 _STEM_LETTERS = 5
+# A question that lacks this many words of the text has been put another way.
+_REWORDED = 3
 
 
 class SpanReader:
@@ -51,7 +54,8 @@ def _read_windows(
     def inputs(window: Window) -> Inputs:
         if not skims:
             return window.inputs
-        whole = not _shares_wording(question, window.text(context))
+        text = window.text(context)
+        whole = is_informal(text) or not _shares_wording(question, text)
         return window.inputs | {"sentence_ids": sentence_ids(window, context, whole)}
 
     remaining = windows(network, question, context)
@@ -62,7 +66,8 @@ def _read_windows(
 def _shares_wording(question: str, text: str) -> bool:
     """Skimming follows shared words, so it misleads when a question is put another way."""
     stems, text = {word.key[:_STEM_LETTERS] for word in content_words(question)}, text.lower()
-    return sum(stem in text for stem in stems) > len(stems) / 2
+    missing = sum(stem not in text for stem in stems)
+    return missing < min(len(stems) / 2, _REWORDED)
 
 
 def _span_logits(model: Any, sentence_ids: Any = None, **inputs: Any) -> Any:

@@ -167,7 +167,7 @@ class Frames:
                     yield _Split(_frame(asked[:first], asked[last:]), first, last)
 
     def _continues_verb(self, key: str, following: str = "") -> bool:
-        """ "What plants were | chosen" has no subject after its verb, but "| burnt toast" is one."""
+        """ "What plants were | chosen" has no subject after its verb; "| cooking oil" is one."""
         if key in NEGATIONS:
             return True
         is_participle = key.endswith(("ed", "en", "ing")) and following in FUNCTION_WORDS | {""}

@@ -15,7 +15,8 @@ _ABOUT_LANGUAGE = (
     | _OTHER
     | _SYNONYM
     | word_set(
-        "term phrase verb noun adjective used use explain suggest give name kind sort type exactly here"
+        "term phrase verb noun adjective used use explain suggest give name kind sort type "
+        "exactly here"
     )
 )
 _IN_THIS_TEXT = re.compile(

@@ -5,6 +5,7 @@ import re
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in (
+        (r"^\d+[.)] ", ""),
         (r"\b(what|where|how)s\b", r"\1's"),
         # "In the story, what ...", "So what ...", "Can you tell me what ..."
         (r"^(?:according to|based on|in|from|judging by)\b[^,]*, (?=\w+ )(?!or\b)", ""),
@@ -15,6 +16,8 @@ _REWRITES = [
         ),
         (r"^(?:describe|give|name|state|tell me)(?: me)? (?=the \w+ of\b)", "what is "),
         (r"^tell me ", ""),
+        # "What's the snow's color?"
+        (r"^what(?: is| was|'s) (.+)'s (\w+)\W*$", r"what is the \2 of \1?"),
         (
             r",? (?:to (?:the )?(?:touch|taste|lift|carry|hold)"
             r"|at room temperature|in general)\W*$",

@@ -1,5 +1,6 @@
 """Reading a passage through the graph: each kind of question goes to its way of answering."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -34,6 +35,7 @@ from tacitqa.qa.resolving.tools import Tools
 from tacitqa.qa.resolving.verdicts import claim_outcome, is_about_attributes
 from tacitqa.text.words import words
 
+_A_THING = re.compile(r"\bthe (?:thing|stuff|item|object|animal|creature)", re.IGNORECASE)
 _WITHOUT_TEXT = "only what things are like and what words mean; give an article"
 
 
@@ -50,7 +52,9 @@ class Resolver:
         scene = self.scene(passage)
         question = in_first_person(question.capitalize() if question.isupper() else question, scene)
         spans = self.tools.read(question, scene)
-        intent = self.intent(question, by_meaning=self._may_be_about_a_thing(scene, spans))
+        intent = self.intent(
+            question, by_meaning=self._may_be_about_a_thing(question, scene, spans)
+        )
         return self.resolve(self.tools, question, intent, scene, spans, count)
 
     def outcomes_without_text(self, question: str) -> list[Outcome]:
@@ -87,9 +91,11 @@ class Resolver:
             or (self.frames.meaning_alike(question) if by_meaning else None)
         )
 
-    def _may_be_about_a_thing(self, scene: Scene, spans: Sequence[Span]) -> bool:
+    def _may_be_about_a_thing(self, question: str, scene: Scene, spans: Sequence[Span]) -> bool:
         """Asked for an attribute, a reader points at the thing. If it doesn't, spare the model."""
-        return not spans or any(
+        if not spans or _A_THING.search(question):
+            return True
+        return any(
             self.tools.taxonomy.is_everyday(word.key)
             for span in spans[:3]
             for word in scene.content(scene.places(span.start, span.end))[-4:]

@@ -1,5 +1,6 @@
 """Whether a span is the type of answer that the question asks for. "Snow" is no color."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tacitqa.kg.relations import RELATIONS, Relation
@@ -17,6 +18,7 @@ from tacitqa.text.words import FUNCTION_WORDS, content_words
 
 # From this likeness on, the relation asked for is not in doubt.
 _CERTAIN = 0.85
+_CONFIDENT = 0.75
 
 
 def as_value(
@@ -39,14 +41,22 @@ def as_value(
     is_certain = asked.likeness > _CERTAIN or (is_described and not phrase.name)
     if is_certain and _is_wrong(tools, scene, relation, places, identified, is_known):
         return _as_wrong_type(found)
-    if not (is_described or asked.is_hedged):
+    has_rival = identified is not None and isinstance(value, Value)
+    if not (is_described or asked.is_hedged or has_rival):
         return found
     has_value = any(is_value(tools, scene, relation, n) for n in places)
+    thing = scene.mention_of(places.stop - 1)
     stated = value.place[0] if isinstance(value, Value) and value.is_stated else None
     signs = {
         "span": logit(found.score),
         "plainly": found.signs.get("plainly", 0),
+        "margin": max(-10, found.signs["margin"]),
         "informal": float(scene.is_informal),
+        "beside_subject": float(
+            bool(identified and identified.mention.first in scene.sentence(places.start))
+        ),
+        "is_thing": float(bool(thing and not has_value and tools.taxonomy.is_everyday(thing.term))),
+        "after_own_verb": float(_follows(scene, places, relation.verbs, reach=3)),
         "has_value": float(has_value),
         "has_typical": float(is_known and stated is None and identified is not None),
         "is_stated": float(stated is not None and found.place[0] <= stated < found.place[1]),
@@ -67,7 +77,9 @@ def beside_graph(
     has_claim = any(scene.keys[n].startswith(offered) for n in scene.places(*found.place))
     if is_for_graph and not (len(claims) > 1 and has_claim):
         return _as_wrong_type(found)
-    if isinstance(outcome, Refusal) and (not claims or scene.is_informal):
+    if isinstance(outcome, Refusal) and (
+        not claims or scene.is_informal or found.score > _CONFIDENT
+    ):
         return found
     signs = {
         "span": logit(found.score),
@@ -108,13 +120,13 @@ def _is_wrong(
         return False
     if not relation.values or relation.name == "category":
         return bool(own) and len(content) < 3
+    if is_value(tools, scene, RELATIONS["color"], content[-1]):
+        return True
     if relation.name == "material" and any(
         n not in own and tools.taxonomy.is_a(m.term, "substance") for n, m in things.items()
     ):
         return False
     last = things.get(content[-1])
-    if is_value(tools, scene, RELATIONS["color"], content[-1]):
-        return True
     if _is_predicate(scene, relation, places) and not own:
         return False
     has_figure = any(scene.stems[n][0].isdigit() for n in content)
@@ -131,6 +143,10 @@ def _is_wrong(
 
 def _is_predicate(scene: Scene, relation: Relation, places: range) -> bool:
     """Whether the span is led by "is", "like" or the relation's own verb, as in "tastes of"."""
-    verbs = {stem(verb) for verb in relation.verbs}
-    leading = scene.keys[max(0, places.start - 2) : places.start + 1]
-    return any(key in LINKING or key in ("like", "as") or stem(key) in verbs for key in leading)
+    return _follows(scene, places, (*LINKING, "like", "as", *relation.verbs))
+
+
+def _follows(scene: Scene, places: range, leads: Iterable[str], reach: int = 2) -> bool:
+    return not set(map(stem, leads)).isdisjoint(
+        scene.stems[max(0, places.start - reach) : places.start + 1]
+    )

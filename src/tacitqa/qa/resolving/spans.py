@@ -51,7 +51,7 @@ def shares(spans: Sequence[Span]) -> list[float]:
 def span_candidates(
     tools: Tools, question: str, scene: Scene, spans: Sequence[Span], count: int = 1
 ) -> list[Candidate]:
-    """Up to `count` answers that don't overlap, the likeliest first."""
+    """Up to `count` answers, the likeliest first. They overlap only if there are too few others."""
     asked = content_words(question)
     found: list[Candidate] = []
     echoes = {stem(word.key) for word in asked}
@@ -103,14 +103,18 @@ def _picks(scene: Scene, spans: Sequence[Span]) -> list[_Pick]:
         for own in covered
     ]
     picks: list[_Pick] = []
+    overlapping: list[_Pick] = []
     for overlap, span in sorted(zip(expected, spans, strict=True), key=lambda pair: -pair[0]):
-        if all(span.end <= pick.start or pick.end <= span.start for pick in picks):
-            margin = logit(max(s.score for s in spans if s.start < span.end and span.start < s.end))
-            apart = [s.score for s in spans if s.end <= span.start or span.end <= s.start]
-            picks.append(
-                _Pick(span.start, span.end, margin, overlap, margin - logit(max(apart, default=0)))
-            )
-    return picks
+        is_new = all(span.end <= pick.start or pick.end <= span.start for pick in picks)
+        apart = [s.score for s in spans if s.end <= span.start or span.end <= s.start]
+        touching = [s.score for s in spans if s.start < span.end and span.start < s.end]
+        # The first of a cluster of spans stands for them all.
+        margin = logit(max([span.score, *touching]) if is_new else span.score)
+        lead = margin - logit(max(apart, default=0) if is_new else spans[0].score)
+        (picks if is_new else overlapping).append(
+            _Pick(span.start, span.end, margin, overlap, lead)
+        )
+    return picks + overlapping
 
 
 def _is_worth_rereading(pick: _Pick, links: Sequence[Link]) -> bool:
