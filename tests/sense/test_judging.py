@@ -43,7 +43,16 @@ def test_each_kind_of_bad_text_has_its_message(judge, text, cause):
 
 @pytest.mark.parametrize(
     "text",
-    ["Go.", "OK", "Pigs fly", "DOGS BARK", "Zbigniewa Okonkwo won.", "We ate gnocchi", "I am 7"],
+    [
+        "Go.",
+        "OK",
+        "Pigs fly",
+        "DOGS BARK",
+        "Zbigniewa Okonkwo won.",
+        "We ate gnocchi",
+        "I am 7",
+        "Villefranche-sur-Mer",
+    ],
 )
 def test_short_english_is_never_refused(text):
     assert checks.english(f" {text} ", "statement") == text

@@ -8,6 +8,7 @@ from typing import Any
 
 from tacitqa import __version__, home, progress
 from tacitqa.api.graphs import open_graph
+from tacitqa.api.saving import check_output
 from tacitqa.datasets.card import card_text
 from tacitqa.datasets.generator import Proposer, select_rows
 from tacitqa.datasets.rows import KINDS, Row, Tally
@@ -78,7 +79,7 @@ def generate_file(
     source = dataset if isinstance(dataset, Path) else None
     opened = _graph_with_wordnet(graph)
     for path in (output, card):
-        home.refuse_to_replace(path, [source, opened.path])
+        check_output(path, [source, opened.path])
     tally = Tally()
     write_rows(generate(dataset, seed=seed, graph=opened, tally=tally, **options), output)
     home.write_text(card, card_text(output.name, source, opened, seed, tally, __version__))

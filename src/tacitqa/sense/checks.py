@@ -16,6 +16,8 @@ _STORY_CHARACTERS = 10 * limits.STATEMENT_CHARACTERS
 _MOST_OPTIONS = 10
 # How much likelier than English, in nats, another language must be.
 _FOREIGN_MARGIN = 6.0
+# The later parts of a name such as Stratford-upon-Avon are not foreign words.
+_JOINED_NAME = re.compile(r"\b([A-Z]\w{2,})(?:[-'’]\w{2,})+")
 
 
 def english(text: str, field: str, name: str | None = None) -> str:
@@ -62,6 +64,7 @@ def _present(text: str, field: str, name: str) -> str:
 
 def _is_foreign(text: str) -> bool:
     """Language identifiers misjudge short text, so one is asked only about unfamiliar words."""
+    text = _JOINED_NAME.sub(r"\1", text)
     found = [word for word in words(text) if word.text.isalpha()]
     unknown = [w.text for w in found if w.key not in FUNCTION_WORDS and not readings(w.key)]
     familiar = len(found) - len(unknown)
