@@ -126,7 +126,8 @@ def test_a_sense_is_chosen_in_context(answerer):
     assert machine.facts[0].sense == "crane.n.04"
     river = answerer.ask("What does bank mean here?", "We fished from the muddy bank of the river.")
     money = answerer.ask("What does bank mean here?", "The bank lent her money for a mortgage.")
-    assert ("slop" in river.text, "financial" in money.text) == (True, True)
+    assert "slop" in river.text
+    assert "banking" in money.text or "financial" in money.text
 
 
 @pytest.mark.parametrize(

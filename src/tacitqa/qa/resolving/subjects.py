@@ -195,5 +195,6 @@ def _signs(
         "unlinked_share": len(unlinked) / max(1, len(clause)),
         "missing_name": float(any(not word.text.islower() for word in unlinked)),
         "is_name": own["is_name"],
+        "informal": float(scene.is_informal),
         "everyday": own["everyday"],
     }

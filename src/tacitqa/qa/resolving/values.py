@@ -87,4 +87,7 @@ def _typical_value(
         "sense_doubt": 1 - found.fit,
         "inherited": float(found.is_inherited),
     }
+    if found.is_inherited:
+        # A kind of everyday thing is one too.
+        signs["everyday"] = 1
     return Value(tuple(fact.object for fact in facts), (mention.start, mention.end), facts, signs)
