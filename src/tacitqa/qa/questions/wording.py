@@ -16,7 +16,8 @@ _REWRITES = [
         ),
         (r"^(?:describe|give|name|state|tell me)(?: me)? (?=the \w+ of\b)", "what is "),
         (r"^tell me ", ""),
-        # "What's the snow's color?"
+        # "What's the snow's color?", "What is its shape?"
+        (r"^what(?: is| was|'s) (?:its|their) (\w+)\W*$", r"what is the \1 of it?"),
         (r"^what(?: is| was|'s) (.+)'s (\w+)\W*$", r"what is the \2 of \1?"),
         (
             r",? (?:to (?:the )?(?:touch|taste|lift|carry|hold)"

@@ -78,7 +78,8 @@ def _subject_and_value(
         return None, no_subject(asked.subject)
     subject = found[0]
     value = value_of(tools, scene, subject, asked.relation, _class_asked_for(asked))
-    if subject.is_named and isinstance(value, Refusal) and value.reason.startswith(UNKNOWN_SUBJECT):
+    is_unknown = isinstance(value, Refusal) and value.reason.startswith(UNKNOWN_SUBJECT)
+    if subject.is_named and is_unknown and not asked.relation.open:
         # A slope has no color of its own, but the reader points to the snow on it.
         sentence = scene.sentence(subject.mention.first)
         for other in found[1:]:

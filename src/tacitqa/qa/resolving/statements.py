@@ -143,7 +143,14 @@ def _after(tools: Tools, scene: Scene, mention: Mention, relation: Relation) -> 
         for said in _said(tools, scene, relation, place, is_material):
             said = said._replace(is_denied=is_denied(scene, place))
             owner = None if described_noun(scene, place) else subject_of(scene, place)
-            if owner and scene.same_name(owner, mention):
+            # "The snow melted", but not "the cook melted the butter".
+            has_changed = (
+                place == mention.last
+                and not said.is_spelled_out
+                and scene.joined(place)
+                and scene.key(place + 1) not in DETERMINERS
+            )
+            if has_changed or (owner and scene.same_name(owner, mention)):
                 yield said
             elif said.is_spelled_out and not is_anothers(tools, scene, mention, place):
                 unsure.append(said._replace(is_indirect=True))

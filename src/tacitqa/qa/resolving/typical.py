@@ -58,7 +58,9 @@ def typical(
 
 
 def _sure(facts: Iterable[Triple]) -> list[Triple]:
-    return [fact for fact in facts if fact.confidence >= ANSWER_CONFIDENCE]
+    """That glass is made of glass may be sure, but it answers nothing. An orange is orange."""
+    sure = (fact for fact in facts if fact.confidence >= ANSWER_CONFIDENCE)
+    return [fact for fact in sure if fact.object != fact.subject or fact.relation == "color"]
 
 
 def _ranked(
