@@ -37,6 +37,7 @@ _LONGEST_ENDING = 7
 _OPENERS = word_set("what which how where in at on from of to")
 _ANYONE = word_set("you people we one")
 _THING_PRONOUNS = word_set("it they them")
+_RELATIVES = word_set("that which where i he she we they you")
 _SUBJECT_FOLLOWS = word_set("of on in from with inside")
 _DOING = word_set("do did would will might should")
 _OF_ONE_OCCASION = BE | word_set("did had")
@@ -130,7 +131,8 @@ class Frames:
         thing = phrase(question, subject, self.graph)
         # In "What is Bath known for?" the last word belongs to the verb before it.
         is_bare = bool(split.frame) and set(split.frame.split()) <= FUNCTION_WORDS
-        if is_bare and thing.clause and thing.name:
+        has_relative = any(word.key in _RELATIVES for word in subject[1:])
+        if is_bare and thing.clause and thing.name and not has_relative:
             return None
         # "What color did they choose?" and "How does she feel?" are about what people did or felt.
         is_possessive = subject[0].key in DETERMINERS

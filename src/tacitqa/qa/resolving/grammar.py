@@ -1,6 +1,9 @@
 """Just enough grammar to tell which noun a word is said of."""
 
+from collections.abc import Iterable
+
 from tacitqa.qa.resolving.scene import Mention, Scene
+from tacitqa.text.stems import stem
 from tacitqa.text.words import (
     AUXILIARIES,
     DETERMINERS,
@@ -94,6 +97,23 @@ def is_made_of(scene: Scene, place: int) -> bool:
     )
 
 
+def is_likened(scene: Scene, place: int, verbs: Iterable[str]) -> bool:
+    """Whether the word at `place` ends the noun in "smells of bacon" or "tastes like soap"."""
+    lead = _lead(scene, place)
+    follows_verb = lead > 0 and scene.stems[lead - 1] in map(stem, verbs)
+    is_noun = scene.mention_of(place) is not None and not described_noun(scene, place)
+    return follows_verb and scene.keys[lead] in ("of", "like") and is_noun
+
+
+def is_part(scene: Scene, mention: Mention) -> bool:
+    """Whether it belongs to something named before: "whose blades", "the skin of which"."""
+    owner = scene.key(modifiers_start(scene, mention.first) - 1)
+    return owner in ("whose", "its") or scene.keys[mention.last : mention.last + 2] == [
+        "of",
+        "which",
+    ]
+
+
 def outer_layer(scene: Scene, mention: Mention) -> Mention | None:
     """What gives a thing its looks and feel: the snow that the top is covered with."""
     sentence = scene.sentence(mention.first)
@@ -132,6 +152,9 @@ def _first_noun(scene: Scene, start: int) -> Mention | None:
 def _lead(scene: Scene, first: int) -> int:
     """The place of the word before the noun phrase whose noun is at `first`."""
     lead = modifiers_start(scene, first) - 1
+    lead -= scene.key(lead) in ("only", "own", "other")
+    if scene.key(lead) == "'s" and lead > 0:
+        return _lead(scene, lead - 1)
     return lead - (scene.key(lead) in DETERMINERS)
 
 

@@ -34,10 +34,9 @@ def as_value(
     places = scene.places(*found.place)
     is_known = isinstance(value, Value) or not value.reason.startswith(UNKNOWN_SUBJECT)
     is_described = bool(phrase.clause) and not (subject and subject.is_named)
+    is_singled_out = bool(phrase.clause) and (not phrase.name or not relation.values)
     # A subject that is only a guess says nothing against the span.
-    identified = (
-        subject if subject and (subject.fits_name or (phrase.clause and not phrase.name)) else None
-    )
+    identified = subject if subject and (subject.fits_name or is_singled_out) else None
     is_certain = asked.likeness > _CERTAIN or (is_described and not phrase.name)
     if is_certain and _is_wrong(tools, scene, relation, places, identified, is_known):
         return _as_wrong_type(found)

@@ -12,7 +12,9 @@ from tacitqa.qa.resolving.grammar import (
     LINKING,
     described_noun,
     is_denied,
+    is_likened,
     is_made_of,
+    is_part,
     modifiers_start,
     subject_of,
 )
@@ -74,6 +76,8 @@ def is_anothers(tools: Tools, scene: Scene, mention: Mention, place: int) -> boo
         or scene.same_name(owner, mention)
         or tools.taxonomy.is_a(mention.term, owner.term)
     ):
+        return False
+    if is_part(scene, owner):
         return False
     # "The prop is very light" may be the boulder again, by a name that the graph can't link to it.
     is_concrete = any(s.field in CONCRETE_FIELDS for s in tools.graph.senses(owner.term, "n")[:2])
@@ -140,7 +144,10 @@ def _after(tools: Tools, scene: Scene, mention: Mention, relation: Relation) -> 
             and LINKING.isdisjoint(scene.keys[place - 2 : place])
         ):
             continue
-        for said in _said(tools, scene, relation, place, is_material):
+        is_named_value = is_material or (
+            not relation.open and is_likened(scene, place, relation.verbs)
+        )
+        for said in _said(tools, scene, relation, place, is_named_value):
             said = said._replace(is_denied=is_denied(scene, place))
             owner = None if described_noun(scene, place) else subject_of(scene, place)
             # "The snow melted", but not "the cook melted the butter".
@@ -155,16 +162,20 @@ def _after(tools: Tools, scene: Scene, mention: Mention, relation: Relation) -> 
             elif said.is_spelled_out and not is_anothers(tools, scene, mention, place):
                 unsure.append(said._replace(is_indirect=True))
     if unsure and relation.asks:
-        for span in tools.read(relation.asks[0].format(f"the {mention.term}"), scene)[:1]:
-            if span.score > _CONFIRMED:
-                yield from (said for said in unsure if span.start <= said.place[0] < span.end)
+        spans = tools.read(relation.asks[0].format(f"the {mention.term}"), scene)[:1]
+        sentence_end = scene.words[scene.sentence(mention.first).stop - 1].end
+        for said in unsure:
+            # In the thing's own sentence, it is enough that the reader finds nothing likelier.
+            least = 0 if said.place[0] < sentence_end else _CONFIRMED
+            if any(span.score > least and span.start <= said.place[0] < span.end for span in spans):
+                yield said
 
 
 def _said(
-    tools: Tools, scene: Scene, relation: Relation, place: int, is_material: bool = False
+    tools: Tools, scene: Scene, relation: Relation, place: int, is_named_value: bool = False
 ) -> Iterator[Statement]:
     word = scene.words[place]
-    if is_material or is_value(tools, scene, relation, place):
+    if is_named_value or is_value(tools, scene, relation, place):
         end = scene.words[place + 1].end if scene.key(place + 1) == "shaped" else word.end
         yield Statement(scene.text[word.start : end], (word.start, end), word.key, True)
     else:

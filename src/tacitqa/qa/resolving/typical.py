@@ -39,6 +39,7 @@ def typical(
     if (own := [fact for fact in known if "user" in fact.sources]) or not senses:
         return Typical(own or known)
     fitting = [sense for sense in senses if kind and tools.taxonomy.sense_is_a(sense.id, kind)]
+    fitting = [s for s in senses if any(_is_one_thing(tools, s, each) for each in fitting)]
     ranked = _ranked(tools, scene, mention, fitting or senses, asked.asked_of)
     for sense, _ in ranked:
         fit = sum(chance for other, chance in ranked if _is_one_thing(tools, sense, other))

@@ -60,6 +60,7 @@ def claim_outcome(
         )
     value = verdict.value
     kind: Kind = "yes_no" if not is_choice else "text" if value.is_stated else "attribute"
+    text = value.objects[0] if kind == "text" else text
     facts = value.facts[verdict.which : verdict.which + 1]
     signs = {**subject.signs, **value.signs, "is_claim": 1, "is_denial": float(not verdict.holds)}
     return Candidate(text, kind, value.place, "attribute", signs, facts)
