@@ -82,13 +82,14 @@ def test_a_word_of_the_passage_is_replaced_first(propose):
 @pytest.mark.parametrize(
     ("question", "expected"),
     [
-        ("In what decade did Ida sing?", "In what period of 10 years did Ida sing?"),
+        ("In what decade did Ida sing?", "In what 10-year period did Ida sing?"),
+        ("What changed in a decade?", "What changed in a period of 10 years?"),
         ("How many poets were there?", "How many writers of poems were there?"),
         ("When was the club founded?", "When was the club set up?"),
-        ("Who invaded Velmouth?", "Who marched aggressively into Velmouth?"),
+        ("Who invaded Velmouth?", "Who marched into Velmouth?"),
         ("Who published the map?", "Who put the map into print?"),
-        ("Where did Omar previously work?", "Where did Omar work at an earlier time?"),
-        ("Who tried to swim?", "Who made an effort to swim?"),
+        ("Where did Omar initially work?", "Where did Omar work at the beginning?"),
+        ("Who tried to swim?", "Who made an attempt to swim?"),
     ],
 )
 def test_definitions_fit_the_sentence(propose, question, expected):
@@ -100,13 +101,28 @@ def test_a_definition_needs_room(propose, question):
     assert not any("urban" in made for made in questions(propose("definition", question)))
 
 
-@pytest.mark.parametrize("question", ["Who announced she would go?", "Who met Ida's poet?"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Who announced she would go?",
+        "Who met Ida's poet?",
+        "Who read her book?",
+        "Who met the young poet?",
+        "Who met the poet in Leeds?",
+        "Who saw the middle of the century?",
+        "Who wanted to visit Leeds?",
+        "Who replaced him?",
+        "Who soundly defeated Omar?",
+        "What caused a loss to Omar?",
+        "What is the main tourist attraction?",
+    ],
+)
 def test_a_phrase_does_not_strand_what_is_beside_it(propose, question):
     assert propose("definition", question) == "the sentence has no room for a phrase"
 
 
 def test_a_definition_does_not_give_the_answer_away(propose):
-    reason = propose("definition", "Who saw the island?", "The water saw it.", "water")
+    reason = propose("definition", "Who saw the ocean?", "The water saw it.", "water")
     assert reason == "the definition gives the answer away"
 
 

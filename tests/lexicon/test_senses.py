@@ -78,10 +78,9 @@ def test_a_cut_keeps_the_order_of_the_gloss():
     assert not is_cut_of("urban large area", "a large and densely populated urban area")
 
 
-def test_an_unreviewed_gloss_is_used_only_if_the_word_has_one_sense(graph):
-    [sense] = graph.senses("organist")
-    assert phrases(sense, only_sense=True) == ("person who plays an organ",)
-    assert phrases(sense, only_sense=False) == ()
+def test_only_reviewed_cuts_are_used(graph):
+    assert phrases(graph.sense("decade.n.01")) == ("period of 10 years",)
+    assert phrases(graph.sense("organist.n.01")) == ()
 
 
 @pytest.mark.parametrize(

@@ -22,9 +22,8 @@ def _might_serve(slot: Slot) -> bool:
 
 def _definitions(slot: Slot, lemma: str, pos: str | None) -> dict[Sense, tuple[str, ...]]:
     graph = slot.question.graph
-    only_sense = len(graph.senses(lemma)) == 1
     senses = [sense for sense in graph.senses(lemma, pos) if sense.lemma == lemma]
-    return {sense: cuts for sense in senses if (cuts := phrases(sense, only_sense))}
+    return {sense: cuts for sense in senses if (cuts := phrases(sense))}
 
 
 def _definition(slot: Slot, random: Random) -> Wording:

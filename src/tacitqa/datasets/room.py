@@ -10,13 +10,23 @@ from itertools import pairwise
 from tacitqa.datasets.question import BE, HAVE, Slot
 from tacitqa.lexicon.definitions import OBJECT, NounPhrase
 from tacitqa.text.inflection import inflect, parts_of_speech, tags
-from tacitqa.text.words import AUXILIARIES, DETERMINERS, PREPOSITIONS, PRONOUNS, QUESTION_WORDS
+from tacitqa.text.words import (
+    AUXILIARIES,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    PRONOUNS,
+    QUESTION_WORDS,
+)
 
 _OPENERS = DETERMINERS - {"that"} | {"what", "which", "many", "whose", "other", "most", "no"}
 _ORDERING = {"first", "second", "third", "last", "only", "two", "three", "four", "five", "one"}
 _KINDS = {"kind", "kinds", "type", "types", "sort"}
-# These go before other adjectives, so no adjective may precede a phrase that starts with one.
-_LEADING = {"large", "small", "long", "short", "tall", "very", "tiny", "special", "severe"}
+_POSSESSIVES = {"'s", "his", "her", "its", "their", "our", "your", "my", "whose"}
+# The only words that introduce a phrase with a tail gracefully.
+_PLAIN_OPENERS = {"a", "an", "the", "what", "which", "many"}
+_OBJECT_PRONOUN = re.compile(r"me|us|him|it|them|each|\w+sel(?:f|ves)")
+_MEASURE = re.compile(r"(\w+) of (\d+) (\w+)s")
 _CLAUSE_OPENERS = {"that", "he", "she", "we", "they"}
 # Prepositions that tell where or when, and so are not owed to the word before them.
 _PLACING = {"in", "at", "during", "before", "after", "by", "under", "between", "until", "since"}
@@ -32,6 +42,8 @@ _MOST_PASSED = 5
 
 
 def fit_noun(slot: Slot, phrase: str) -> str | None:
+    if slot.neighbour(-1).lower() not in ("a", "the") and (measure := _MEASURE.fullmatch(phrase)):
+        phrase = measure.expand(r"\2-\3 \1")  # People ask "In what 10-year period".
     parsed = NounPhrase.parse(phrase)
     is_plural = slot.tags == ["NNS"]
     if slot.tags[1:] or not (_opens_noun(slot, parsed, is_plural) and _closes_noun(slot, parsed)):
@@ -43,6 +55,10 @@ def fit_adjective(slot: Slot, phrase: str) -> str | None:
     """Such a phrase has an adverb of its own, so "most" or "very" can't go before it."""
     before = slot.neighbour(-1).lower()
     if phrase.startswith("most ") and "the" not in (before, slot.neighbour(-2)) and before != "'s":
+        return None
+    if "a" in parts_of_speech(slot.neighbour(1)) and slot.pos_of(1) == "a":
+        return None
+    if phrase.startswith("most ") and _opens_compound(slot):
         return None
     is_plain = slot.tags == ["JJ"] and before in (_OPENERS | _ORDERING | BE) - {"most"}
     return phrase if is_plain else None
@@ -62,6 +78,8 @@ def fit_verb(slot: Slot, phrase: str) -> str | None:
     if before in _OPENERS - {"what", "which"} or before in PREPOSITIONS - {"to"}:
         return None
     if "VBG" in slot.tags or {before, after} & {"and", "or"}:
+        return None
+    if _clashes(slot, phrase):
         return None
     first, marked, second = (part.strip() for part in phrase.partition(OBJECT))
     words, forms = f"{first} {second}".strip(), _active_tags(slot)
@@ -92,39 +110,54 @@ def fit_verb(slot: Slot, phrase: str) -> str | None:
 
 
 def _opens_noun(slot: Slot, phrase: NounPhrase, is_plural: bool) -> bool:
-    """Whether what comes before is a determiner, or an adjective that would sit by the head."""
-    before, earlier = slot.neighbour(-1), slot.neighbour(-2).lower()
-    if before == "'s":
-        return not phrase.tail
-    if before.lower() in _OPENERS or (before in _ORDERING and earlier in _OPENERS):
+    """Whether the noun has no owner or modifier, which would pile up with the phrase's own."""
+    before, earlier = slot.neighbour(-1).lower(), slot.neighbour(-2).lower()
+    if before in _POSSESSIVES:
+        return False
+    if phrase.tail:
+        return before in _PLAIN_OPENERS and not (earlier == "of" and "of" in phrase.tail)
+    if before in _OPENERS or (before in _ORDERING and earlier in _OPENERS):
         return True
     if before == "of" and earlier in _KINDS:
         return True
     if before in PREPOSITIONS or before in AUXILIARIES or earlier == "to":
         # "For centuries" and its like are idioms.
         return is_plural and before != "for" and (earlier != "to" or slot.pos_of(-1) == "v")
-    if (
-        earlier not in _OPENERS
-        or "who" in phrase.tail
-        or phrase.modifiers[1:]
-        or _LEADING.intersection(phrase.modifiers)
-    ):
-        return False
-    if before.islower():
-        return "a" in parts_of_speech(before) and slot.pos_of(-1) == "a"
-    # "Which French poet", but not "the Roman empire", which is a name.
-    return earlier in ("what", "which") and bool(slot.question.graph.senses(before, "a"))
+    return False
 
 
 def _closes_noun(slot: Slot, phrase: NounPhrase) -> bool:
-    """Whether the noun ends its phrase. After a tail, "for" or "that" would attach to the tail."""
+    """Whether the noun ends its phrase. After a tail, "in" or "that" would attach to the tail."""
     after = slot.neighbour(1)
-    if after in ("", *AUXILIARIES, *_PLACING, "on", "from", "with"):
+    if after in ("", *AUXILIARIES):
         return True
-    if after in (*PREPOSITIONS, "that", "which", "who", "where"):
+    if after in (*PREPOSITIONS, *_PLACING, "that", "which", "who", "where"):
         return after != "of" and not phrase.tail
     is_finite = tags(after) - {"VBG", "VBN"} and slot.question.slots[slot.index + 1].is_open
     return bool(is_finite) and slot.pos_of(1) == "v"
+
+
+def _opens_compound(slot: Slot) -> bool:
+    """Whether two nouns follow, as in "the main school library"."""
+    second = slot.neighbour(2)
+    is_noun = second not in FUNCTION_WORDS and "n" in parts_of_speech(second)
+    return is_noun and slot.pos_of(2) == "n"
+
+
+def _clashes(slot: Slot, phrase: str) -> bool:
+    """Whether a verb's phrase would jar with the words around it."""
+    before, after = slot.neighbour(-1).lower(), slot.neighbour(1)
+    later = [word.key for word in slot.question.words[slot.index + 1 :]]
+    return bool(
+        # "critically has an effect on"
+        (before.endswith("ly") and parts_of_speech(before) == {"r"})
+        # "to make an effort to", "to go to see"
+        or (before == "to" and re.search(r" to\b(?! ~)", phrase))
+        # "gave rise to a loss to the industry"
+        or (phrase.endswith(f" to {OBJECT}") and "to" in later)
+        # "took the place of him", "set up himself"
+        or (phrase.endswith(OBJECT) and _OBJECT_PRONOUN.fullmatch(after))
+    )
 
 
 def _is_passive(slot: Slot) -> bool:

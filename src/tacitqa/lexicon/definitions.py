@@ -12,13 +12,7 @@ from tacitqa.text.words import PREPOSITIONS
 OBJECT = "~"
 
 _RELATIVES = ("who", "that", "which", "where", "whose")
-_PLURALS = {"person": "people", "offspring": "offspring", "is": "are", "has": "have"}
-# A gloss that is one short, plain noun phrase, perhaps with a label before it or a note after.
-_PLAIN_GLOSS = re.compile(r"(?:\([a-z ]+\) )?an? ((?:[a-z-]+ ){1,6}[a-z-]+)(?:;|$)")
-_VAGUE = re.compile(
-    r"\b(?:some\w*|any\w*|especially|usually|often|etc|you\w*|its?|their|or|and|can|capable|instrumentality)\b"
-)
-_CONCRETE_FIELDS = ("noun.person", "noun.artifact", "noun.group", "noun.location", "noun.object")
+_PLURALS = {"person": "people", "is": "are", "has": "have"}
 
 
 class NounPhrase(NamedTuple):
@@ -45,17 +39,10 @@ class NounPhrase(NamedTuple):
         return " ".join([*self.modifiers, head, *tail])
 
 
-def phrases(sense: Sense, only_sense: bool) -> tuple[str, ...]:
-    """The cuts of the sense's gloss: the reviewed ones, or else the gloss if it is plain enough.
-
-    An unreviewed gloss is trusted only where the word has no other sense to be mistaken for.
-    """
-    if listed := reviewed("definitions").get((sense.lemma, sense.pos)):
-        return tuple(phrase for phrase in listed if is_cut_of(phrase, sense.gloss))
-    plain = _PLAIN_GLOSS.match(sense.gloss)
-    if not (only_sense and plain and sense.field in _CONCRETE_FIELDS) or _VAGUE.search(plain[1]):
-        return ()
-    return (plain[1],) if "n" in parts_of_speech(NounPhrase.parse(plain[1]).head) else ()
+def phrases(sense: Sense) -> tuple[str, ...]:
+    """The reviewed cuts of the sense's gloss. Even a short gloss is usually stilted uncut."""
+    listed = reviewed("definitions").get((sense.lemma, sense.pos), ())
+    return tuple(phrase for phrase in listed if is_cut_of(phrase, sense.gloss))
 
 
 def is_cut_of(phrase: str, gloss: str) -> bool:
