@@ -6,9 +6,12 @@ from tacitqa.datasets.generator import Proposals, Proposer, select_rows
 from tacitqa.datasets.rows import KINDS, Tally, Variant
 from tacitqa.formats.squad import Example
 from tacitqa.kg.triples import Triple
+from tacitqa.lexicon.definitions import is_cut_of
+from tacitqa.lexicon.reviewed import reviewed
 from tacitqa.lexicon.senses import SenseChooser
 from tacitqa.models.encoder import SentenceEncoder
 from tacitqa.models.masked_lm import MaskedLM
+from tacitqa.text.inflection import lemmas_of
 
 
 @pytest.fixture(scope="module")
@@ -90,6 +93,20 @@ def test_a_word_of_the_passage_is_replaced_first(propose):
         ("Who published the map?", "Who put the map into print?"),
         ("Where did Omar initially work?", "Where did Omar work at the beginning?"),
         ("Who tried to swim?", "Who made an attempt to swim?"),
+        ("Who is trying to swim?", "Who is making an attempt to swim?"),
+        ("What type of tree grows there?", "What particular kind of tree grows there?"),
+        ("Who met the French army?", "Who met the French military force?"),
+        ("Who met Omar's army?", "Who met Omar's military force?"),
+        ("What important figure was there?", "What figure of great significance was there?"),
+        ("What is important to Omar?", "What is of great significance to Omar?"),
+        ("Which team won the cup?", "Which team was the winner of the cup?"),
+        ("Which key figures participated in it?", "Which key figures were involved in it?"),
+        ("What allowed Omar to leave?", "What made it possible for Omar to leave?"),
+        ("What led to the strike?", "What resulted in the strike?"),
+        ("What does the sign refer to?", "What does the sign make reference to?"),
+        ("Who is considered a hero?", "Who is deemed to be a hero?"),
+        ("What was Oslo originally known as?", "What was Oslo known as in the beginning?"),
+        ("What is sometimes used to dye wool?", "What is, in certain cases, used to dye wool?"),
     ],
 )
 def test_definitions_fit_the_sentence(propose, question, expected):
@@ -106,23 +123,57 @@ def test_a_definition_needs_room(propose, question):
     [
         "Who announced she would go?",
         "Who met Ida's poet?",
-        "Who read her book?",
+        "Who read her treaty?",
         "Who met the young poet?",
         "Who met the poet in Leeds?",
         "Who saw the middle of the century?",
-        "Who wanted to visit Leeds?",
+        "Who had to try to swim?",
         "Who replaced him?",
         "Who soundly defeated Omar?",
         "What caused a loss to Omar?",
         "What is the main tourist attraction?",
+        "Who lived in the 4th century?",
+        "Who saw the vast majority of them?",
+        "Who had a majority?",
+        "Who allowed the sale?",
+        "Who referred to Omar as a hero?",
+        "What was the club founded on?",
+        "Who has access to published files?",
+        "From where did the tale originate?",
+        "When was the film originally shown?",
+        "What is wool sometimes used to make in Leeds?",
     ],
 )
 def test_a_phrase_does_not_strand_what_is_beside_it(propose, question):
     assert propose("definition", question) == "the sentence has no room for a phrase"
 
 
+@pytest.mark.parametrize(
+    ("phrase", "gloss", "is_cut"),
+    [
+        ("give rise to ~", "give rise to; cause to happen", True),
+        ("make it possible for ~ to", "make it possible through a specific action", True),
+        ("[to] result in ~", "tend to or result in", True),
+        ("manufacturing plant", "a plant with facilities for manufacturing", True),
+        ("set ~ up", "set in motion", False),
+        ("ruling family", "a sequence of powerful leaders in the same family", False),
+    ],
+)
+def test_a_cut_adds_only_joining_words(phrase, gloss, is_cut):
+    assert is_cut_of(phrase, gloss) == is_cut
+
+
+def test_no_definition_has_the_word_that_it_defines():
+    circular = [
+        word
+        for (word, _), cuts in reviewed("definitions").items()
+        if any(word in lemmas_of(part) for cut in cuts for part in cut.split())
+    ]
+    assert circular == []
+
+
 def test_a_definition_does_not_give_the_answer_away(propose):
-    reason = propose("definition", "Who saw the ocean?", "The water saw it.", "water")
+    reason = propose("definition", "Who saw the war?", "The armed men saw it.", "armed men")
     assert reason == "the definition gives the answer away"
 
 

@@ -21,19 +21,22 @@ _MOST_VARIANTS = 2
 
 
 class Wording(NamedTuple):
-    """New text for a slot, the fact that vouches for it, and any words that go at the very end."""
+    """New text for `length` words from a slot on, the fact that vouches for it, and any words that
+    go at the very end."""
 
     text: str
     fact: Triple
     ending: str = ""
+    length: int = 1
 
     def placed(self, slot: Slot) -> str:
         """The whole question with the new text in it."""
-        question, word = slot.question.text, slot.word
-        if self.text:
-            question = substitute(question, word.start, word.end, self.text)
+        question, start = slot.question.text, slot.word.start
+        end = slot.question.words[slot.index + self.length - 1].end
+        if self.text[:1].isalnum():
+            question = substitute(question, start, end, self.text)
         else:
-            question = question[: word.start].rstrip() + question[word.end :]
+            question = question[:start].rstrip() + self.text + question[end:]
         return f"{question.rstrip('? ')} {self.ending}?" if self.ending else question
 
 

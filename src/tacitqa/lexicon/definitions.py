@@ -8,9 +8,11 @@ from tacitqa.lexicon.reviewed import reviewed
 from tacitqa.text.inflection import inflect, lemmas_of, parts_of_speech, readings, tags
 from tacitqa.text.words import PREPOSITIONS
 
-# In a verb's phrase, where its object goes.
+# Where a verb's object goes, or a noun's "of" phrase, or an adjective's noun.
 OBJECT = "~"
 
+# Glosses leave out objects and articles, and with them the prepositions that they need.
+_JOINERS = {OBJECT, "a", "an", "the", "that", "at", "for", "from", "in", "of", "on", "to", "with"}
 _RELATIVES = ("who", "that", "which", "where", "whose")
 _PLURALS = {"person": "people", "is": "are", "has": "have"}
 
@@ -46,13 +48,19 @@ def phrases(sense: Sense) -> tuple[str, ...]:
 
 
 def is_cut_of(phrase: str, gloss: str) -> bool:
-    """Whether the gloss has the phrase's words, in order and in any form.
+    """Whether the gloss has the phrase's words, in any form, apart from those that only join.
 
-    Glosses leave a verb's object out, and with it the preposition that it needs.
+    They keep their order, but the last may come first: "organization to gain political power"
+    gives "political organization".
     """
-    remaining = (lemmas_of(word) for word in re.findall(r"[\w'-]+", gloss))
-    needed = re.sub(rf"(?: (?:on|to|of))? {OBJECT}| to$", "", phrase).split()
-    return all(any(word in forms for forms in remaining) for word in needed)
+    needed = [word for word in phrase.split() if word.strip("[]") not in _JOINERS]
+    found = [lemmas_of(word) for word in re.findall(r"[\w'-]+", gloss)]
+    return _in_order(needed, found) or _in_order(needed[-1:] + needed[:-1], found)
+
+
+def _in_order(words: list[str], found: list[set[str]]) -> bool:
+    remaining = iter(found)
+    return all(any(word in forms for forms in remaining) for word in words)
 
 
 def _opens_tail(words: list[str], at: int) -> bool:
