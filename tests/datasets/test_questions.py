@@ -87,45 +87,44 @@ def test_a_word_of_the_passage_is_replaced_first(propose):
     [
         ("In what decade did Ida sing?", "In what 10-year period did Ida sing?"),
         ("What changed in a decade?", "What changed in a period of 10 years?"),
-        ("How many poets were there?", "How many writers of poems were there?"),
-        ("When was the club founded?", "When was the club set up?"),
+        ("How many droughts were there?", "How many shortages of rainfall were there?"),
+        ("When was the club established?", "When was the club set up?"),
         ("Who invaded Velmouth?", "Who marched into Velmouth?"),
         ("Who published the map?", "Who put the map into print?"),
-        ("Where did Omar initially work?", "Where did Omar work at the beginning?"),
+        ("Where does Omar currently work?", "Where does Omar work at this time?"),
         ("Who tried to swim?", "Who made an attempt to swim?"),
         ("Who is trying to swim?", "Who is making an attempt to swim?"),
         ("What type of tree grows there?", "What particular kind of tree grows there?"),
         ("Who met the French army?", "Who met the French military force?"),
         ("Who met Omar's army?", "Who met Omar's military force?"),
-        ("What important figure was there?", "What figure of great significance was there?"),
-        ("What is important to Omar?", "What is of great significance to Omar?"),
+        ("What illegal drug was there?", "What drug prohibited by law was there?"),
+        ("Which species are extinct?", "Which species are no longer in existence?"),
         ("Which team won the cup?", "Which team was the winner of the cup?"),
         ("Which key figures participated in it?", "Which key figures were involved in it?"),
         ("What allowed Omar to leave?", "What made it possible for Omar to leave?"),
         ("What led to the strike?", "What resulted in the strike?"),
-        ("What does the sign refer to?", "What does the sign make reference to?"),
+        ("Who ate the majority of the cake?", "Who ate the greater part of the cake?"),
         ("Who is considered a hero?", "Who is deemed to be a hero?"),
-        ("What was Oslo originally known as?", "What was Oslo known as in the beginning?"),
-        ("What is sometimes used to dye wool?", "What is, in certain cases, used to dye wool?"),
+        ("What is Oslo sometimes known as?", "What is Oslo known as in certain cases?"),
     ],
 )
 def test_definitions_fit_the_sentence(propose, question, expected):
     assert expected in questions(propose("definition", question))
 
 
-@pytest.mark.parametrize("question", ["Who ran the city council?", "Who saw the city of Derby?"])
+@pytest.mark.parametrize("question", ["Who ran the war office?", "Who saw the war of 1812?"])
 def test_a_definition_needs_room(propose, question):
-    assert not any("urban" in made for made in questions(propose("definition", question)))
+    assert not any("armed" in made for made in questions(propose("definition", question)))
 
 
 @pytest.mark.parametrize(
     "question",
     [
-        "Who announced she would go?",
-        "Who met Ida's poet?",
+        "Who argued she would go?",
+        "Who saw Ida's drought?",
         "Who read her treaty?",
-        "Who met the young poet?",
-        "Who met the poet in Leeds?",
+        "Who saw the long drought?",
+        "Who saw the drought in Leeds?",
         "Who saw the middle of the century?",
         "Who had to try to swim?",
         "Who replaced him?",
@@ -135,13 +134,14 @@ def test_a_definition_needs_room(propose, question):
         "Who lived in the 4th century?",
         "Who saw the vast majority of them?",
         "Who had a majority?",
+        "Who met the majority of voters?",
         "Who allowed the sale?",
-        "Who referred to Omar as a hero?",
-        "What was the club founded on?",
+        "Who agreed with Omar as a rule?",
+        "What was the club established on?",
         "Who has access to published files?",
-        "From where did the tale originate?",
-        "When was the film originally shown?",
-        "What is wool sometimes used to make in Leeds?",
+        "From where did the tale arise?",
+        "When was the film ultimately shown?",
+        "What is sometimes used to dye wool?",
     ],
 )
 def test_a_phrase_does_not_strand_what_is_beside_it(propose, question):

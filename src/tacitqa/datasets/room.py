@@ -13,7 +13,6 @@ from tacitqa.lexicon.definitions import OBJECT, NounPhrase
 from tacitqa.text.inflection import inflect, parts_of_speech, readings, tags
 from tacitqa.text.words import (
     AUXILIARIES,
-    CONJUNCTIONS,
     DETERMINERS,
     FUNCTION_WORDS,
     NEGATIONS,
@@ -38,7 +37,6 @@ _PLACING = {"in", "at", "during", "before", "after", "by", "under", "between", "
 # The last word of a verb's phrase that the question must already have: "make reference to".
 _GOVERNED = {"to", "of", "in", "on", "for", "from", "with", "that"}
 _COMPLEMENT_OPENERS = {"a", "an", "the", "one", "what", "part", "more", "most"}
-_CONNECTIVES = CONJUNCTIONS | QUESTION_WORDS | {"that"}
 # Adverbs in -ly that qualify a whole clause, and so suit any verb.
 _OF_TIME = word_set(
     "currently eventually finally formerly frequently generally initially normally originally "
@@ -104,7 +102,7 @@ def fit_adjective(slot: Slot, phrase: str) -> Fit | None:
 
 
 def fit_adverb(slot: Slot, phrase: str) -> Fit | None:
-    """The phrase goes to the end of a short clause, and otherwise stays between commas."""
+    """The phrase goes to the end of a short clause. Between commas it would be stilted."""
     before, after = slot.neighbour(-1), slot.neighbour(1)
     if before.lower() in _BEFORE_BOUND_ADVERB or before.endswith("ly"):
         return None
@@ -114,11 +112,7 @@ def fit_adverb(slot: Slot, phrase: str) -> Fit | None:
         return None
     is_doubled = phrase.split()[0] == slot.question.words[-1].key  # "used in in many cases"
     is_short = _can_pass_the_rest(slot, 2, _PASSED_BY_ADVERB) and not _has_second_clause(slot)
-    if is_short and not is_doubled:
-        return Fit("", phrase)
-    is_cramped = "," in slot.question.text or slot.index < 2 or before in _CONNECTIVES
-    splits_passive = _helper(slot) in BE and before not in AUXILIARIES  # "What is it, now, called?"
-    return Fit(f", {phrase},") if after and not (is_cramped or splits_passive) else None
+    return Fit("", phrase) if is_short and not is_doubled else None
 
 
 def fit_verb(slot: Slot, phrase: str) -> Fit | None:
@@ -223,7 +217,8 @@ def _opens_noun(slot: Slot, phrase: NounPhrase, is_plural: bool) -> bool:
     if phrase.tail:
         return before in _PLAIN_OPENERS and not (earlier == "of" and "of" in phrase.tail)
     if "JJR" in tags(phrase.modifiers[0]):
-        return before == "the" and slot.neighbour(1) == "of"  # "the greater part of"
+        # "the greater part of the voters", but not "the greater part of voters"
+        return (before, slot.neighbour(1), slot.neighbour(2)) == ("the", "of", "the")
     if before in _OPENERS or (before in _ORDERING and earlier in _OPENERS):
         return True
     if before == "of" and earlier in _KINDS:
