@@ -6,7 +6,7 @@ the held-out questions play no part. Later rules use the scores of earlier ones,
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -19,13 +19,18 @@ from tacitqa import Answer, Answerer
 from tacitqa.evaluation.metrics import f1
 from tacitqa.formats.documents import Document
 from tacitqa.formats.squad import Example, read_examples
+from tacitqa.kg.relations import RELATIONS
 from tacitqa.qa.passages import Passage
-from tacitqa.qa.questions.intents import AttributeQuestion
+from tacitqa.qa.questions.intents import AttributeQuestion, WordQuestion
 from tacitqa.qa.reader import Reader
 from tacitqa.qa.resolving.calibration import WEIGHTS, WEIGHTS_FILE, Signs
 from tacitqa.qa.resolving.candidates import Candidate
+from tacitqa.qa.resolving.grammar import is_denied
+from tacitqa.qa.resolving.loose_values import loose_values
 from tacitqa.qa.resolving.resolver import Resolver
+from tacitqa.qa.resolving.scene import Mention, Scene
 from tacitqa.qa.resolving.subjects import subjects
+from tacitqa.qa.resolving.word_senses import place_of, sense_signs
 from tacitqa.qa.span_reader import SpanReader
 from tacitqa.text.stems import stem
 from tacitqa.text.words import words
@@ -43,6 +48,8 @@ PULL = 0.5
 MISS_WEIGHTS = {"span": 0.1, "informal_span": 0.1, "meaning": 0.4}
 
 Weighted = tuple[Example, float]
+# The signs of each option, and whether it is right.
+Choice = list[tuple[Signs, bool]]
 
 
 class RememberingReader:
@@ -58,7 +65,7 @@ def questions(data: Path) -> list[Weighted]:
         (tuning_part(data / "squad/dev-v2.0.json.gz", 3000), 1.0),
         (tuning_part(data / "squad/shifts-new-wiki.json.gz", 600), 1.7),
         (reviews, 1.0),
-        (answers_cut_out(reviews), 0.8),
+        (answers_cut_out(reviews), 0.65),
         (read_examples(OWN / "fit-rewording.jsonl"), 3.5),
         (read_examples(OWN / "fit-attributes.jsonl"), 1.0),
         (read_examples(OWN / "everyday-dev.jsonl"), 1.0),
@@ -102,21 +109,13 @@ def fit_rule(judged: Sequence[tuple[Signs, bool, float]]) -> dict[str, float]:
     return fit(rows, loss, has_base=True)
 
 
-def fit_subject(resolver: Resolver) -> dict[str, float]:
-    """Make the mentions of each question's labelled subject likelier than the other things."""
+def fit_choice(choices: Iterable[Choice]) -> dict[str, float]:
+    """Make the right options of each choice likelier than the others."""
     rows, groups = [], []
-    for example in read_examples(OWN / "fit-attributes.jsonl"):
-        asked = resolver.intent(example.question)
-        if not (isinstance(asked, AttributeQuestion) and (name := example.extra.get("subject"))):
-            continue
-        scene = resolver.scene(passage_of(example))
-        spans = resolver.tools.read(example.question, scene)
-        found = subjects(resolver.tools, asked.subject, scene, asked.relation, spans)
-        head = stem(words(name)[-1].key)
-        right = np.array([scene.stems[each.mention.last - 1] == head for each in found])
-        if right.any():
-            groups.append((slice(len(rows), len(rows) + len(found)), right))
-            rows += [each.own_signs for each in found]
+    for choice in choices:
+        if (right := np.array([is_wanted for _, is_wanted in choice])).any():
+            groups.append((slice(len(rows), len(rows) + len(choice)), right))
+            rows += [signs for signs, _ in choice]
 
     def loss(odds: np.ndarray) -> tuple[float, np.ndarray]:
         value, gradient = 0.0, np.zeros_like(odds)
@@ -127,6 +126,44 @@ def fit_subject(resolver: Resolver) -> dict[str, float]:
         return value, gradient
 
     return fit(rows, loss, has_base=False)
+
+
+def with_subjects(resolver: Resolver) -> Iterator[tuple[Example, Scene, list[Mention]]]:
+    """The questions whose subject is labelled, each with the mentions of it."""
+    for example in read_examples(OWN / "fit-attributes.jsonl"):
+        if name := example.extra.get("subject"):
+            scene, head = resolver.scene(passage_of(example)), stem(words(name)[-1].key)
+            yield example, scene, [m for m in scene.mentions if scene.stems[m.last - 1] == head]
+
+
+def subject_choices(resolver: Resolver) -> Iterator[Choice]:
+    for example, scene, mentions in with_subjects(resolver):
+        if isinstance(asked := resolver.intent(example.question), AttributeQuestion):
+            spans = resolver.tools.read(example.question, scene)
+            found = subjects(resolver.tools, asked.subject, scene, asked.relation, spans)
+            yield [(each.own_signs, each.mention in mentions) for each in found]
+
+
+def sense_choices(resolver: Resolver, asked: Sequence[Weighted]) -> Iterator[Choice]:
+    for example, _ in asked:
+        right = example.extra.get("sense")
+        if right and isinstance(intent := resolver.intent(example.question), WordQuestion):
+            scene = resolver.scene(passage_of(example))
+            if places := place_of(intent.term, scene):
+                found = sense_signs(resolver.tools, scene, places)
+                yield [(signs, sense.id in right) for sense, signs in found.items()]
+
+
+def judged_values(resolver: Resolver) -> Iterator[tuple[Signs, bool, float]]:
+    """A value near the subject is right if it is the answer that the passage states."""
+    for example, scene, mentions in with_subjects(resolver):
+        relation = RELATIONS.get(example.extra["relation"])
+        gold = {stem(word.key) for answer in example.answers for word in words(answer)}
+        for mention in mentions[:1] if relation and relation.asks else ():
+            for place, signs in loose_values(resolver.tools, scene, mention, relation):
+                right = scene.stems[place] in gold
+                if (example.kind == "override" or not right) and not is_denied(scene, place):
+                    yield signs, right, 1.0
 
 
 def judged(
@@ -140,8 +177,10 @@ def judged(
 
 def main(data: Path, reader: Reader) -> None:
     resolver = Answerer(reader=reader)._resolver
-    WEIGHTS["subject"] = fit_subject(resolver)
     asked = questions(data)
+    WEIGHTS["subject"] = fit_choice(subject_choices(resolver))
+    WEIGHTS["sense"] = fit_choice(sense_choices(resolver, asked))
+    WEIGHTS["loose_value"] = fit_rule(list(judged_values(resolver)))
     for rules in ROUNDS:
         found = list(judged(resolver, asked))
         for rule in rules:

@@ -43,9 +43,13 @@ class Use(NamedTuple):
     is_for_fitting: bool
 
 
+def lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").splitlines()
+
+
 def semeval(data: Path, sense_index: Path, graph) -> Iterator[Use]:
-    ranks = {key: int(number) - 1 for key, _, number, _ in map(str.split, sense_index.open())}
-    keys = {id: keys for id, *keys in map(str.split, (data / "semeval2007.gold.key.txt").open())}
+    ranks = {key: int(number) - 1 for key, _, number, _ in map(str.split, lines(sense_index))}
+    keys = {id: keys for id, *keys in map(str.split, lines(data / "semeval2007.gold.key.txt"))}
     for sentence in ElementTree.parse(data / "semeval2007.data.xml").iter("sentence"):
         text, start = " ".join(word.text for word in sentence), 0
         for word in sentence:
@@ -59,7 +63,7 @@ def semeval(data: Path, sense_index: Path, graph) -> Iterator[Use]:
 
 
 def everyday() -> Iterator[Use]:
-    for line in (Path(__file__).parent / "data" / "everyday-senses.txt").open():
+    for line in lines(Path(__file__).parent / "data" / "everyday-senses.txt"):
         ids, *sentences = line.strip().split(" | ") if not line.startswith("#") else [""]
         for marked in sentences:
             text, start = marked.replace("[", "").replace("]", ""), marked.index("[")

@@ -47,6 +47,24 @@ def triples(answer):
         (MARKET, "Which is heavier, the lemon or the hammer?", "hammer", "comparison"),
         (MARKET, "Is the lemon heavier than the hammer?", "no", "yes_no"),
         (HENRY, "What is another word for laptop?", "notebook", "synonym"),
+        (
+            "A thief stole a ladder from the yard.",
+            "What is the stolen item used for?",
+            "climbing",
+            "attribute",
+        ),
+        (
+            "Its first inhabitant was a lion.",
+            "What sound does the first inhabitant make?",
+            "roar",
+            "attribute",
+        ),
+        ("An ant crossed the table.", "How many legs does the ant have?", "six", "attribute"),
+        ("Ida knitted with wool.", "What animal does the wool come from?", "sheep", "attribute"),
+        ("A pigeon landed.", "Is the pigeon covered in fur or feathers?", "feathers", "attribute"),
+        ("An elephant walked by.", "Is the elephant grey or pink?", "grey", "attribute"),
+        ("Omar opened the freezer.", "Is it hot inside the freezer?", "no", "yes_no"),
+        ("Omar lit the oven.", "Is the oven hot at noon?", "yes", "yes_no"),
     ],
 )
 def test_answers(answerer, text, question, expected, kind):
@@ -69,12 +87,33 @@ def test_answers(answerer, text, question, expected, kind):
         ("They grow a grass whose blades are purple.", "What color is the grass?", "purple"),
         ("The soup came chilled.", "Was the soup hot or cold?", "chilled"),
         ("A crow nests here. The bird is white.", "What color is the crow?", "white"),
+        (
+            "Omar found a beer. It had stood by the stove and was warm.",
+            "Was the beer warm or cold?",
+            "warm",
+        ),
+        ("We cut up a cucumber. The skin was yellow.", "What color was the cucumber?", "yellow"),
+        ("The limes that came today are still orange.", "What color are the limes?", "orange"),
         ("He smashed a bottle. It was made of sugar.", "What was the bottle made of?", "sugar"),
     ],
 )
 def test_the_text_wins(answerer, text, question, expected):
     answer = answerer.ask(question, text)
     assert (answer.text, answer.kind, answer.facts) == (expected, "text", ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ida picked a lime. She dropped it into a blue bowl.",
+        "Ida picked a lime. Her brother was painting the fence red.",
+        "In her pink coat, Ida picked a lime.",
+        "Ida dropped a lime on her dress, which was white.",
+        "The cart that carried the lime was red.",
+    ],
+)
+def test_another_things_value_is_not_taken(answerer, text):
+    assert answerer.ask("What color is the lime?", text).text == "green"
 
 
 def test_a_value_stated_far_away_in_the_document_wins(answerer):
@@ -101,6 +140,7 @@ def test_a_value_stated_far_away_in_the_document_wins(answerer):
             "What does the crane eat?",
             "unknown subject",
         ),
+        ("A snake slid by.", "How many legs does the snake have?", "unknown subject"),
         ("An owl called.", "Where was the owl?", "not in the text"),
     ],
 )
@@ -132,6 +172,10 @@ def test_a_sense_is_chosen_in_context(answerer):
     assert machine.facts[0].sense == "crane.n.04"
     river = answerer.ask("What does bank mean here?", "We fished from the muddy bank of the river.")
     money = answerer.ask("What does bank mean here?", "The bank lent her money for a mortgage.")
+    factory = answerer.ask(
+        "meaning of plant here?", "The plant makes tires and employs 200 workers."
+    )
+    assert factory.facts[0].sense == "plant.n.01"
     assert "slop" in river.text
     assert "banking" in money.text or "financial" in money.text
 

@@ -1,7 +1,7 @@
 """The words of a graph: their base forms, their senses, and the links between senses."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -148,8 +148,15 @@ class Dictionary:
         return known
 
     def _uninflected(self, word: str, pos: str) -> list[str]:
-        listed = self.store.rows("SELECT base FROM irregular WHERE form = ? AND pos = ?", word, pos)
-        return [base for (base,) in listed] or list(map(american, base_forms(word, pos)))
+        return self._irregular.get((word, pos)) or list(map(american, base_forms(word, pos)))
+
+    @cached_property
+    def _irregular(self) -> dict[tuple[str, str], list[str]]:
+        """The table is small, and would be asked about every word."""
+        bases: dict[tuple[str, str], list[str]] = {}
+        for form, pos, base in self.store.rows("SELECT form, pos, base FROM irregular"):
+            bases.setdefault((form, pos), []).append(base)
+        return bases
 
     def _read_entry(self, id: str) -> _Entry | None:
         rows = self.store.rows("SELECT * FROM senses WHERE id = ? ORDER BY source DESC", id)

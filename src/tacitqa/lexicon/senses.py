@@ -10,7 +10,8 @@ from tacitqa.kg.triples import Sense
 from tacitqa.models.encoder import SentenceEncoder
 from tacitqa.models.head import softmax
 
-# One weight for each column of `SenseChooser.signs`, from `benchmarks/senses.py --fit`.
+# The columns of `SenseChooser.signs`, and their weights from `benchmarks/senses.py --fit`.
+SIGNS = ("uses", "rank", "everyday", "is_name", "entry_like_use", "entry", "neighbours")
 WEIGHTS = np.array([0.51, 0.37, 1.81, -3.16, 6.22, 6.0, 4.4])
 
 # Characters on each side of the word that count as its context.
@@ -27,7 +28,8 @@ class SenseChooser:
     def __init__(self, graph: Graph, encoder: SentenceEncoder) -> None:
         self.graph = graph
         self.encoder = encoder
-        self._vectors = lru_cache(_REMEMBERED_SENSES)(self._describe)
+        self.vectors = lru_cache(_REMEMBERED_SENSES)(self._describe)
+        self.word_vector = lru_cache(_REMEMBERED_SENSES)(lambda word: encoder.encode([word])[0])
 
     def rank(
         self,
@@ -57,7 +59,7 @@ class SenseChooser:
         [around] = self.encoder.encode([before + after])
         rows = []
         for place, sense in enumerate(senses, 1):
-            entry, neighbours = self._vectors(sense)
+            entry, neighbours = self.vectors(sense)
             rows.append(
                 (
                     np.log1p(sense.count),

@@ -51,7 +51,7 @@ def best_synonyms(
     found = [StandIn(word, best[word], fits[word]) for word in best if normalize(word) not in own]
 
     def merit(stand_in: StandIn) -> float:
-        old, new = chooser.encoder.encode([stand_in.fact.subject, stand_in.word])
+        old, new = map(chooser.word_vector, (stand_in.fact.subject, stand_in.word))
         uses = sum(sense.count for sense in graph.senses(stand_in.word) if sense.id in chances)
         repeats = stand_in.fact.subject in stand_in.word.split()
         return (

@@ -12,7 +12,6 @@ from tacitqa.models.model import Model
 from tacitqa.models.trial_texts import SENTENCE_PAIRS
 
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-_REMEMBERED_TEXTS = 50_000
 # Characters on each side of a span that count as its context.
 _REACH = 400
 
@@ -26,11 +25,10 @@ class SentenceEncoder:
         self._model = Model(model or DEFAULT_ENCODER, STATES, device, precision)
         self.name = self._model.name
         self.prepare = self._model.prepare
-        self._vector = lru_cache(_REMEMBERED_TEXTS)(lambda text: _vector(self._model.load(), text))
 
     def encode(self, texts: Iterable[str]) -> np.ndarray:
         """One row for each text. A text is cut at the model's limit, some 400 words."""
-        return self._rows([self._vector(text) for text in texts])
+        return self._rows([_vector(self._model.load(), text) for text in texts])
 
     def encode_spans(self, text: str, spans: Sequence[tuple[int, int]]) -> np.ndarray:
         """One row for each `text[start:end]`, as it is used there."""
@@ -53,7 +51,7 @@ class SentenceEncoder:
     def _rows(self, vectors: list[np.ndarray]) -> np.ndarray:
         if vectors:
             return np.stack(vectors)
-        return np.empty((0, len(self._vector(""))), dtype=np.float32)
+        return np.empty((0, len(_vector(self._model.load(), ""))), dtype=np.float32)
 
 
 def _token_states(network: Network, text: str) -> tuple[np.ndarray, np.ndarray]:

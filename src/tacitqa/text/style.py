@@ -2,7 +2,11 @@
 
 import re
 
-_PERSONAL = re.compile(r"\b(?:I|i(?=['’ ])|[Mm][ey]|[Ww]e|[Oo]ur|[Yy]our?)\b|['’](?:m|ve|ll|t)\b")
+# The "I" of "World War I, in which" is a numeral.
+_PERSONAL = re.compile(
+    r"\b(?:I(?![.,;)]| (?:in|of|and|to|is|or)\b)|i(?=['’ ])|[Mm][ey]|[Ww]e|[Oo]ur|[Yy]our?)\b"
+    r"|['’](?:m|ve|ll|t)\b"
+)
 _PERSONAL_SHARE = 0.02
 
 

@@ -29,17 +29,20 @@ _OFFERING = re.compile(
     re.I,
 )
 _VERBS = {verb: relation for relation in RELATIONS.values() for verb in relation.verbs}
-_LINKING = word_set("be feel look seem get stay move go come served")
+_LINKING = word_set("be feel look seem get stay move travel go served")
 _CLASS_WORDS = word_set("kind type sort piece form")
 _FILLERS = HEDGES | _CLASS_WORDS | word_set("very quite really rather pretty more a an the")
 _BEFORE_A_CLAIM = _FILLERS | PREPOSITIONS | {"made"}
+_TAIL_OPENERS = word_set("at in on during after before inside outside")
 
 
 def claim_question(question: str, graph: Graph) -> ClaimQuestion | None:
-    question = _CIRCUMSTANCE.sub("", _OFFERING.sub("", question))
+    question = _without_tail(_CIRCUMSTANCE.sub("", _OFFERING.sub("", question)))
     asked = words(question)
     keys = [word.key for word in asked]
-    if len(keys) < 3 or keys[0] not in AUXILIARIES or not NEGATIONS.isdisjoint(keys):
+    if len(keys) < 3 or keys[0] not in AUXILIARIES or keys[1] == "there":
+        return None
+    if not NEGATIONS.isdisjoint(keys):
         return None
     verb = None if keys[0] in BE else _main_verb(keys, graph)
     if verb and keys[verb] not in _VERBS.keys() | _LINKING:
@@ -48,6 +51,12 @@ def claim_question(question: str, graph: Graph) -> ClaimQuestion | None:
         return ClaimQuestion(phrase(question, asked[1:verb], graph), tuple(actions), is_action=True)
     start, claims = _claims(question, asked, graph, verb)
     end, relation = _predicate(keys, start)
+    # In "Is the dish that Wren made cold?", the verb belongs to the subject.
+    is_its_value = relation and any(relation.group_of(claim) is not None for claim in claims)
+    if relation and keys[0] in BE and end + 1 == start and not is_its_value:
+        end, relation = start, None
+    if relation is None and keys[start - 1] == "for" and not any(map(_is_listed, claims)):
+        end, relation = start - 1, RELATIONS["purpose"]
     if (
         end < 2
         or not claims
@@ -56,6 +65,23 @@ def claim_question(question: str, graph: Graph) -> ClaimQuestion | None:
     ):
         return None
     return ClaimQuestion(phrase(question, asked[1:end], graph), claims, relation)
+
+
+def _without_tail(question: str) -> str:
+    """ "Was the sand hot | at noon?" With "would", the tail may change the case, so it stays."""
+    asked = words(question)
+    if len(asked) < 5 or asked[0].key == "would" or _is_listed(asked[-1].key):
+        return question
+    for before, value, after in zip(asked[1:], asked[2:], asked[3:], strict=False):
+        has_choice_left = " or " in question[after.start :]
+        is_claim = _is_listed(value.key) and before.key not in DETERMINERS | PREPOSITIONS
+        if is_claim and after.key in _TAIL_OPENERS and not has_choice_left:
+            return question[: value.end]
+    return question
+
+
+def _is_listed(key: str) -> bool:
+    return any(relation.group_of(american(key)) is not None for relation in RELATIONS.values())
 
 
 def _main_verb(keys: list[str], graph: Graph) -> int | None:
@@ -69,7 +95,9 @@ def _main_verb(keys: list[str], graph: Graph) -> int | None:
     ]
     known = [place for place in places if keys[place] in _VERBS.keys() | _LINKING]
     verbs = [place for place in places if graph.senses(keys[place])[0].pos == "v"]
-    return next(iter(known or verbs or places[-1:]), None)
+    verb = next(iter(known or verbs or places[-1:]), None)
+    # Of "bleat or bark", only the second may be known as a verb.
+    return verb - 2 if verb and verb > 3 and keys[verb - 1] == "or" else verb
 
 
 def _claims(
@@ -81,16 +109,14 @@ def _claims(
     end = len(keys)
     while end > 2 and end - 1 != verb:
         start = end - 1 - _is_two_words(keys, end, graph)
-        claims.insert(0, " ".join(map(american, keys[start:end])))
+        claims.insert(0, " ".join(keys[start:end]))
         lead = start
         while lead > 2 and keys[lead - 1] in _BEFORE_A_CLAIM:
             lead -= 1
-        is_listed = len(claims) > 1 and "," in question[asked[lead - 1].end : asked[lead].start]
+        follows_comma = len(claims) > 1 and "," in question[asked[lead - 1].end : asked[lead].start]
         if keys[lead - 1] == "or":
             end = lead - 1
-        elif is_listed and any(
-            r.group_of(american(keys[lead - 1])) is not None for r in RELATIONS.values()
-        ):
+        elif follows_comma and _is_listed(keys[lead - 1]):
             end = lead
         else:
             return start, tuple(claims)

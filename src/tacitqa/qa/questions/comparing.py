@@ -21,6 +21,7 @@ _LOOSE = (
     | word_set("the of out between among two three mentioned listed named")
 )
 _MOVING = word_set("move go run travel fly swim grow feel taste stand")
+_BECOMING = BE | word_set("be get gets")
 _PAUSE = re.compile(r"[,:;?—–]")
 
 
@@ -40,7 +41,8 @@ def comparison(question: str, graph: Graph) -> Comparison | None:
     before, after = asked[: found.first], asked[found.last :]
     is_yes_no = is_polar and keys[found.last : found.last + 1] == ["than"]
     sides: list[Sequence[Word]]
-    if is_yes_no and "or" in keys:
+    # "Is the oddest find light or heavy?" offers values, not things.
+    if is_polar and "or" in (keys if is_yes_no else keys[found.last :]):
         return None
     if is_yes_no:
         sides = [before[1:], after[1:]]
@@ -63,8 +65,8 @@ def comparison(question: str, graph: Graph) -> Comparison | None:
 
 
 def _comparative(keys: list[str], graph: Graph) -> _Comparative | None:
-    """The last "heavier", "less heavy" or "weighs more" in the question."""
-    for place in range(len(keys) - 1, 0, -1):
+    """The "heavier", "less heavy" or "weighs more". One after "is" wins, or else the last."""
+    for place in sorted(range(len(keys) - 1, 0, -1), key=lambda n: keys[n - 1] not in _BECOMING):
         key = keys[place]
         if key in _IS_LESS:
             for verb in (place - 1, place - 2):
@@ -76,6 +78,9 @@ def _comparative(keys: list[str], graph: Graph) -> _Comparative | None:
             # "The lighter" is a thing, unless it follows a verb: "which is the lighter".
             is_thing = keys[place - 1] in DETERMINERS - BE and keys[place - 2] not in BE | {"be"}
             bases = [base for base in graph.lemmas(key, "a") if base != key]
+            # WordNet lists only some of the adjectives that turn "y" into "ier".
+            if key.endswith("ier") and not graph.senses(key):
+                bases = [f"{key[:-3]}y"]
             if bases and not (is_thing and key.endswith("er")):
                 return _Comparative(place, place + 1, bases[0])
     return None

@@ -52,6 +52,7 @@ _OTHER_FRAMES = (
     "what is the goal of it", "what is the value of it", "what does it contain",
     "what is it based on", "what does it want", "how often is it", "how well does it work",
     "what animal is it", "what plant is it", "what part is it", "what room is it",
+    "how many people does it have", "how many parts is it in",
 )  # fmt: skip
 
 

@@ -10,12 +10,14 @@ class Phrase:
     """How a question refers to a thing: "the ripe fruit she bought".
 
     `name` is its first nouns ("ripe", "fruit"), and is empty for "it" or "the thing". `clause`
-    holds the content words that narrow it down ("bought").
+    holds the content words that narrow it down ("bought"), and `clause_question` asks for whatever
+    they are true of ("What did she bought?"). A reader needs no better grammar than that.
     """
 
     text: str
     name: tuple[str, ...]
     clause: tuple[str, ...]
+    clause_question: str | None
 
 
 @dataclass(frozen=True)

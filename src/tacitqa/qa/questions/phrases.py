@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tacitqa.kg.graph import Graph
 from tacitqa.qa.questions.intents import Phrase
 from tacitqa.text.forms import is_acronym
-from tacitqa.text.words import DETERMINERS, FUNCTION_WORDS, Word, word_set
+from tacitqa.text.words import DETERMINERS, FUNCTION_WORDS, PRONOUNS, Word, word_set
 
 # Nouns that say nothing of what a thing is.
 PLACEHOLDERS = word_set(
@@ -17,6 +17,7 @@ HEDGES = word_set(
     "mainly probably likely presumably roughly typical usual normal general"
 )
 _PORTIONS = word_set("piece pieces bit kind type sort pair some each")
+_UNTELLING = FUNCTION_WORDS | HEDGES | PLACEHOLDERS
 _LEADING = DETERMINERS | word_set("only other same very most")
 
 
@@ -33,7 +34,8 @@ def phrase(question: str, words: Sequence[Word], graph: Graph) -> Phrase:
         if is_owner or is_portion or word.key == "'s" or (word.key in _LEADING and not name):
             name = []
         elif word.key in PLACEHOLDERS:
-            name, rest = [], place + 1
+            # "The stolen item" is the item that was stolen.
+            name, rest = [], place - len(name)
             break
         elif is_acronym(word.text) and word.key in graph.own_terms:
             name.append(word)
@@ -42,8 +44,18 @@ def phrase(question: str, words: Sequence[Word], graph: Graph) -> Phrase:
             break
         else:
             name.append(word)
-    clause = [word.key for word in words[rest:] if word.key not in FUNCTION_WORDS | HEDGES]
-    return Phrase(text, tuple(word.key for word in name), tuple(clause))
+    clause = [word.key for word in words[rest:] if word.key not in _UNTELLING]
+    asked = _clause_question(question, words[rest:]) if clause else None
+    return Phrase(text, tuple(word.key for word in name), tuple(clause), asked)
+
+
+def _clause_question(question: str, words: Sequence[Word]) -> str:
+    told = [word for word in words if word.key not in PLACEHOLDERS]
+    has_relative = told[0].key in ("that", "which", "who", "what")
+    told = told[has_relative:]
+    has_subject = told[0].key in DETERMINERS | PRONOUNS or not told[0].text.islower()
+    verb = "did " if has_subject else "" if has_relative else "was "
+    return f"What {verb}{question[told[0].start : told[-1].end]}?"
 
 
 def _ends_name(name: list[Word], word: Word, later: Sequence[Word], graph: Graph) -> bool:

@@ -16,15 +16,16 @@ _ABOUT_LANGUAGE = (
     | _SYNONYM
     | word_set(
         "term phrase verb noun adjective used use explain suggest give name kind sort type "
-        "exactly here"
+        "exactly here being"
     )
 )
 _IN_THIS_TEXT = re.compile(
     r" in (?:this|these|that|the) (?:\w+ )?"
-    r"(?:text|passage|story|article|context|sentence|line|letter|message|report|note|post)s?\W*$",
+    r"(?:text|passage|story|article|context|sentence|line|letter|message|report|note|post|review"
+    r"|recipe|manual|e?mail)s?\W*$",
     re.I,
 )
-_AFTER_MEAN = re.compile(r"(?<= mean) in .*", re.I)
+_AFTER_MEAN = re.compile(r"(?<= mean) in [a-z].*")
 _WHAT_IS = re.compile(r"what(?: is|'s| are) (?!the\b)", re.I)
 _WHAT_IS_HERE = re.compile(r"what(?: is|'s| are) (?:an?|the) ", re.I)
 _LONGEST_TERM = 3
@@ -35,9 +36,10 @@ def word_question(question: str, has_article: bool) -> WordQuestion | None:
     question = _IN_THIS_TEXT.sub(" here", _AFTER_MEAN.sub(" here", question))
     keys = {word.key for word in words(question)}
     wants_synonym = bool(keys & _SYNONYM or (keys & _WORDING and keys & _OTHER))
-    asks_what = not keys.isdisjoint(("what", "which", "define", "explain", "used"))
+    asks_what = not keys.isdisjoint(("what", "which", "define", "explain", "used", "meaning"))
     is_bare = not has_article and _WHAT_IS.match(question)
     is_here = "here" in keys and ("used" in keys or _WHAT_IS_HERE.search(question))
+    is_here = is_here or {"word", "being", "used"} <= keys
     if not (wants_synonym or (keys & _MEANING and asks_what) or is_here or is_bare):
         return None
     # A word of that talk can itself be asked about, if it is quoted.

@@ -20,19 +20,21 @@ _REWRITES = [
         (r"^what(?: is| was|'s) (?:its|their) (\w+)\W*$", r"what is the \1 of it?"),
         (r"^what(?: is| was|'s) (.+)'s (\w+)\W*$", r"what is the \2 of \1?"),
         (
-            r",? (?:to (?:the )?(?:touch|taste|lift|carry|hold)"
-            r"|at room temperature|in general)\W*$",
+            r",? (?:(?<!like )to (?:the taste|(?:the )?touch|lift|carry|hold)"
+            r"|at room temperature|in general|(?:right |by )?now|underfoot)\W*$",
             "?",
         ),
-        (r"(?<= )(\w+) in (?:colou?r|shape|size|taste|texture|flavou?r)\W*$", r"\1?"),
+        (r"^(?!how d)(.+) in (?:colou?r|shape|size|taste|texture|flavou?r)\W*$", r"\1?"),
         # "The limes were what color?", "The cup is made of what?"
         (r"^(?!wh|how)(.+) (is|are|was|were) ((?:what|which|how) \w+)\W*$", r"\3 \2 \1?"),
         (r"^(?!wh|how)(.+) (is|are|was|were) (\w+ (?:of|from|for)) what\W*$", r"what \2 \1 \3?"),
+        # "Is it hot inside the kiln?"
+        (r"^(is|was) it (\w+(?: or \w+)?) (?:in|inside|on) (the .+?)\W*$", r"\1 \3 \2?"),
         # "What color the top is"
         (r"^(what \w+|how \w+) (the .+) (is|are|was|were)\W*$", r"\1 \3 \2?"),
         # "What sort of thing fell?" asks for the class of the thing that fell.
         (
-            r"^(what (?:kind|sort|type) of (?:thing|object|item)) "
+            r"^(what (?:(?:kind|sort|type) of (?:thing|object|item|creature)|class of animal)) "
             r"(?!(?:is|are|was|were) (?!\w+(?:ing|ed)\b))",
             r"\1 is the thing that ",
         ),

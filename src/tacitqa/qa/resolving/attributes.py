@@ -15,11 +15,12 @@ from tacitqa.qa.resolving.subjects import Subject, no_subject, subjects
 from tacitqa.qa.resolving.tools import Tools
 from tacitqa.qa.resolving.values import Value, value_of
 from tacitqa.text.stems import stem
-from tacitqa.text.words import content_words
+from tacitqa.text.words import content_words, word_set
 
 _FOUND_BY_READER = -6
-_POINTED_AT = 0.5
+_HINTED_AT, _POINTED_AT = 0.25, 0.5
 _TEXT_WINS = 0.6
+_NUMBERS = word_set("one two three four five six seven eight nine ten twelve")
 
 
 def attribute_outcomes(
@@ -31,13 +32,10 @@ def attribute_outcomes(
     count: int,
 ) -> list[Outcome]:
     subject, value = _subject_and_value(tools, asked, scene, spans)
+    if isinstance(value, Value) and asked.before.lower().startswith("how many"):
+        value = _counted(value, asked.before.split()[2])
     readings = span_candidates(tools, question, scene, spans, count)
-    if (
-        asked.relation.open
-        and subject
-        and not subject.is_named
-        and subject.signs["identity_margin"] > _FOUND_BY_READER
-    ):
+    if subject and not subject.is_named and subject.signs["identity_margin"] > _FOUND_BY_READER:
         # "Where does the animal she raised live?" is easier to read as "Where does the duck live?"
         plain = asked.about(f"the {subject.mention.term}")
         readings += [
@@ -60,12 +58,11 @@ def attribute_outcomes(
     }
     best = _best_object(tools, asked, value)
     kind: Kind = "text" if value.is_stated else "attribute"
-    return [
-        *written,
-        Candidate(
-            value.objects[best], kind, value.place, "attribute", signs, value.facts[best : best + 1]
-        ),
-    ]
+    facts = value.facts[best : best + 1]
+    answer = Candidate(value.objects[best], kind, value.place, "attribute", signs, facts)
+    # Should the guess at the subject score too low, that is the reason for no answer.
+    doubts = [no_subject(asked.subject)] if subject.signs["unnamed_outright"] else []
+    return [*written, answer, *doubts]
 
 
 def _subject_and_value(
@@ -73,7 +70,7 @@ def _subject_and_value(
 ) -> tuple[Subject | None, Value | Refusal]:
     found = subjects(tools, asked.subject, scene, asked.relation, spans)
     if not found or (
-        found[0].signs["unnamed_outright"] and found[0].own_signs["identified"] < _POINTED_AT
+        found[0].signs["unnamed_outright"] and found[0].own_signs["identified"] < _HINTED_AT
     ):
         return None, no_subject(asked.subject)
     subject = found[0]
@@ -88,6 +85,15 @@ def _subject_and_value(
                 if isinstance(borrowed, Value):
                     return subject, replace(borrowed, signs={**borrowed.signs, "borrowed": 1})
     return subject, value
+
+
+def _counted(value: Value, parts: str) -> Value | Refusal:
+    """The "eight" of "eight legs"."""
+    for fact in value.facts:
+        number, _, name = fact.object.partition(" ")
+        if number in _NUMBERS and stem(name) == stem(parts.lower()):
+            return replace(value, objects=(number,), facts=(fact,))
+    return Refusal(f"{UNKNOWN_SUBJECT}: the graph has no number of {parts}", value.facts[:1])
 
 
 def _class_asked_for(asked: AttributeQuestion) -> str | None:

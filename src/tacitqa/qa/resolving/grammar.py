@@ -6,6 +6,7 @@ from tacitqa.qa.resolving.scene import Mention, Scene
 from tacitqa.text.stems import stem
 from tacitqa.text.words import (
     AUXILIARIES,
+    CONJUNCTIONS,
     DETERMINERS,
     FUNCTION_WORDS,
     NEGATIONS,
@@ -19,6 +20,7 @@ LINKING = AUXILIARIES | word_set(
     "sounds sounded seem seems seemed stay stays stayed remain remains remained served painted "
     "dyed kept come comes came run runs ran move moves moved"
 )
+_SENSING = word_set("taste tastes tasted smell smells smelled smelt")
 _MAKING = word_set(
     "made built carved cast woven knitted forged molded moulded fashioned constructed"
 )
@@ -27,7 +29,7 @@ _COVERING = word_set(
 )
 _COVERS = word_set("cover covers covered coats coated blankets blanketed caps capped fills filled")
 _DEGREE = NEGATIONS | word_set(
-    "very quite so too as all still now also only just rather almost always"
+    "very quite so too as all still now also only just rather almost always bright pale dark"
 )
 _MOST_MODIFIERS = 3
 
@@ -62,7 +64,15 @@ def subject_of(scene: Scene, place: int) -> Mention | None:
         back -= 1
     if is_linked and scene.key(back) in ("and", "but"):
         return _first_noun(scene, scene.sentence(place).start)
+    # "On her dress, which was white" and "in a holder made of brass" speak of the nearest noun.
+    if is_linked and scene.key(back) in ("which", "that", "who"):
+        return scene.mention_of(back - 1)
+    # In "the limes that came today are green", the noun before the verb is not its subject.
+    if is_linked and (first := _noun_with_clause(scene, back)):
+        return first
     noun = scene.mention_of(back) if is_linked and scene.joined(back + 1) else None
+    if scene.key(back + 1) in _MAKING:
+        return noun
     while noun and scene.key(lead := _lead(scene, noun.first)) in PREPOSITIONS:
         noun = scene.mention_of(lead - 1) if scene.joined(lead) else None
     return noun
@@ -79,6 +89,10 @@ def is_absent(scene: Scene, mention: Mention) -> bool:
         "nor",
         "neither",
     )
+
+
+def is_after_preposition(scene: Scene, mention: Mention) -> bool:
+    return scene.key(_lead(scene, mention.first)) in PREPOSITIONS
 
 
 def is_denied(scene: Scene, place: int) -> bool:
@@ -108,7 +122,7 @@ def is_likened(scene: Scene, place: int, verbs: Iterable[str]) -> bool:
 def is_part(scene: Scene, mention: Mention) -> bool:
     """Whether it belongs to something named before: "whose blades", "the skin of which"."""
     owner = scene.key(modifiers_start(scene, mention.first) - 1)
-    return owner in ("whose", "its") or scene.keys[mention.last : mention.last + 2] == [
+    return owner in ("whose", "its", "their") or scene.keys[mention.last : mention.last + 2] == [
         "of",
         "which",
     ]
@@ -144,6 +158,16 @@ def parallel_start(scene: Scene, places: range) -> int | None:
     return None
 
 
+def _noun_with_clause(scene: Scene, last: int) -> Mention | None:
+    """The sentence's first noun, if a "that" clause runs from it to the word at `last`."""
+    noun = _first_noun(scene, scene.sentence(last).start)
+    if not noun or noun.last >= last or scene.key(noun.last) not in ("that", "which"):
+        return None
+    clause = range(noun.last, last + 1)
+    is_unbroken = all(scene.joined(n) and scene.keys[n] not in CONJUNCTIONS for n in clause)
+    return noun if is_unbroken else None
+
+
 def _first_noun(scene: Scene, start: int) -> Mention | None:
     """The subject of a sentence that opens with "The banana"."""
     return described_noun(scene, start) if scene.key(start) in DETERMINERS else None
@@ -163,4 +187,5 @@ def _may_precede_a_predicate(scene: Scene, place: int) -> bool:
     is_particle = key in ("of", "from", "in", "out") and not _MAKING.isdisjoint(
         scene.keys[max(0, place - 2) : place]
     )
+    is_particle = is_particle or (key in ("of", "like") and scene.key(place - 1) in _SENSING)
     return key in LINKING | _MAKING | _COVERING | _DEGREE or key.endswith("ly") or is_particle

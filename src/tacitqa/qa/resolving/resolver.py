@@ -36,6 +36,7 @@ from tacitqa.qa.resolving.verdicts import claim_outcome, is_about_attributes
 from tacitqa.text.words import words
 
 _A_THING = re.compile(r"\bthe (?:thing|stuff|item|object|animal|creature)", re.IGNORECASE)
+_TEXT_DEFINES = 0.85
 _WITHOUT_TEXT = "only what things are like and what words mean; give an article"
 
 
@@ -122,6 +123,8 @@ class Resolver:
                 outcome, is_for_graph = comparison_outcome(tools, intent, scene), intent.is_yes_no
             case WordQuestion():
                 best = max((found.score for found in written), default=0)
+                if best > _TEXT_DEFINES and not (intent.is_in_context or intent.wants_synonym):
+                    return [*written]
                 outcome = meaning_outcome(tools, intent, scene, best)
                 is_for_graph = intent.is_in_context and isinstance(outcome, Candidate)
             case _:

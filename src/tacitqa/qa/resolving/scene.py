@@ -1,10 +1,13 @@
 """A stretch of a document, as words, sentences and the things that it names."""
 
 from bisect import bisect_right
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
+from tacitqa.kg.triples import Sense
 from tacitqa.lexicon.taxonomy import Taxonomy
+from tacitqa.qa.reader import Span
 from tacitqa.text.forms import is_acronym
 from tacitqa.text.sentences import sentences
 from tacitqa.text.stems import stem
@@ -41,6 +44,9 @@ class Scene:
         self._sentence_firsts = [
             bisect_right(self._starts, first - 1) for first, _ in sentences(text, start, end)
         ] or [0]
+        # What the models have said of it, since several steps may ask the same.
+        self.readings: dict[str, list[Span]] = {}
+        self.senses: dict[Hashable, list[tuple[Sense, float]]] = {}
 
     def key(self, place: int) -> str:
         """The word at `place`, or nothing beyond the scene's ends."""

@@ -5,85 +5,61 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from tacitqa.kg.evidence import CONCRETE_FIELDS
 from tacitqa.kg.modifiers import modifiers
 from tacitqa.kg.relations import Relation
+from tacitqa.qa.resolving.calibration import probability
 from tacitqa.qa.resolving.grammar import (
     LINKING,
     described_noun,
     is_denied,
-    is_likened,
-    is_made_of,
-    is_part,
     modifiers_start,
     subject_of,
 )
+from tacitqa.qa.resolving.loose_values import loose_values
 from tacitqa.qa.resolving.scene import Mention, Scene
 from tacitqa.qa.resolving.tools import Tools
-from tacitqa.text.forms import american
+from tacitqa.qa.resolving.value_words import is_named_value, is_value
 from tacitqa.text.sentences import sentence_around
 from tacitqa.text.words import DETERMINERS
 
 _OTHER_MENTIONS = 100
 _FOLLOWING_CHARACTERS = 300
 _FOLLOWING_SENTENCES = 2
-# The least score at which the reader confirms whom a value is said of.
-_CONFIRMED = 0.02
 
 
 class Statement(NamedTuple):
-    """`word`, at `place` in the document, gives `value`; `is_spelled_out` if it is that value."""
+    """`word`, at `place` in the document, gives `value`; `is_spelled_out` if it is that value.
+
+    `doubt` is the chance that the word is said of something else.
+    """
 
     value: str
     place: tuple[int, int]
     word: str
     is_spelled_out: bool
     is_denied: bool = False
-    is_indirect: bool = False
+    doubt: float = 0
+
+    @property
+    def is_plain(self) -> bool:
+        return self.is_spelled_out and not self.doubt
+
+    @property
+    def is_likely(self) -> bool:
+        return self.doubt < 0.5
 
 
 def statement(tools: Tools, scene: Scene, mention: Mention, relation: Relation) -> Statement | None:
     """What the document says of the relation, at this mention or else at another of the thing."""
+    found: list[Statement] = []
     for nearby, named in _mentions_of(scene, mention):
-        found = [*_before(tools, nearby, named, relation), *_after(tools, nearby, named, relation)]
-        if found:
-            return min(found, key=lambda s: (s.is_denied, not s.is_spelled_out, s.is_indirect))
-    return None
-
-
-def is_value(tools: Tools, scene: Scene, relation: Relation, place: int) -> bool:
-    """Whether the word at `place` spells out a value of the relation."""
-    key = american(scene.keys[place])
-    if scene.is_name(place) or (relation.open and not relation.verbs):
-        return False
-    if relation.name == "color" and key not in relation.names:
-        senses = tools.graph.senses(key, "n")[:1]
-        if any(tools.taxonomy.sense_is_a(sense.id, "color") for sense in senses):
-            return True
-    if relation.name == "shape" and scene.key(place + 1) == "shaped":
-        return True
-    # "Crow" and "ring" are sounds, but rarely describe the noun beside them as "loud" does.
-    return relation.group_of(key) is not None and (
-        relation.name != "sound" or tools.graph.senses(key)[:1] == tools.graph.senses(key, "a")[:1]
-    )
-
-
-def is_anothers(tools: Tools, scene: Scene, mention: Mention, place: int) -> bool:
-    """Whether the word at `place` is plainly said of something else than the mentioned thing."""
-    owner = described_noun(scene, place) or subject_of(scene, place)
-    if (
-        owner is None
-        or scene.same_name(owner, mention)
-        or tools.taxonomy.is_a(mention.term, owner.term)
-    ):
-        return False
-    if is_part(scene, owner):
-        return False
-    # "The prop is very light" may be the boulder again, by a name that the graph can't link to it.
-    is_concrete = any(s.field in CONCRETE_FIELDS for s in tools.graph.senses(owner.term, "n")[:2])
-    return tools.taxonomy.is_everyday(owner.term) or (
-        is_concrete and bool(described_noun(scene, place))
-    )
+        found += [*_before(tools, nearby, named, relation), *_after(tools, nearby, named, relation)]
+        if not any(said.is_plain and not said.is_denied for said in found):
+            found += _loose(tools, nearby, named, relation)
+        if any(said.is_likely for said in found):
+            break
+    found.sort(key=lambda s: (not s.is_likely, s.is_denied, not s.is_spelled_out, s.doubt))
+    return found[0] if found else None
 
 
 def _mentions_of(scene: Scene, mention: Mention) -> Iterator[tuple[Scene, Mention]]:
@@ -133,21 +109,14 @@ def _before(
 
 
 def _after(tools: Tools, scene: Scene, mention: Mention, relation: Relation) -> Iterator[Statement]:
-    """Values given to the thing soon after. Where grammar can't tell whose, the reader does."""
+    """Values given to the thing soon after, where grammar leaves no doubt."""
     stop = max(scene.sentence(mention.first, n).stop for n in range(_FOLLOWING_SENTENCES + 1))
-    unsure = []
     for place in range(mention.last, stop):
-        is_material = relation.name == "material" and is_made_of(scene, place)
-        if (
-            relation.name == "material"
-            and not is_material
-            and LINKING.isdisjoint(scene.keys[place - 2 : place])
-        ):
+        is_named = is_named_value(scene, relation, place)
+        is_linked = not LINKING.isdisjoint(scene.keys[place - 2 : place])
+        if relation.name == "material" and not (is_named or is_linked):
             continue
-        is_named_value = is_material or (
-            not relation.open and is_likened(scene, place, relation.verbs)
-        )
-        for said in _said(tools, scene, relation, place, is_named_value):
+        for said in _said(tools, scene, relation, place, is_named):
             said = said._replace(is_denied=is_denied(scene, place))
             owner = None if described_noun(scene, place) else subject_of(scene, place)
             # "The snow melted", but not "the cook melted the butter".
@@ -159,23 +128,20 @@ def _after(tools: Tools, scene: Scene, mention: Mention, relation: Relation) -> 
             )
             if has_changed or (owner and scene.same_name(owner, mention)):
                 yield said
-            elif said.is_spelled_out and not is_anothers(tools, scene, mention, place):
-                unsure.append(said._replace(is_indirect=True))
-    if unsure and relation.asks:
-        spans = tools.read(relation.asks[0].format(f"the {mention.term}"), scene)[:1]
-        sentence_end = scene.words[scene.sentence(mention.first).stop - 1].end
-        for said in unsure:
-            # In the thing's own sentence, it is enough that the reader finds nothing likelier.
-            least = 0 if said.place[0] < sentence_end else _CONFIRMED
-            if any(span.score > least and span.start <= said.place[0] < span.end for span in spans):
-                yield said
+
+
+def _loose(tools: Tools, scene: Scene, mention: Mention, relation: Relation) -> Iterator[Statement]:
+    for place, signs in loose_values(tools, scene, mention, relation):
+        for said in _said(tools, scene, relation, place, is_given=True):
+            doubt = 1 - probability("loose_value", signs)
+            yield said._replace(is_denied=is_denied(scene, place), doubt=doubt)
 
 
 def _said(
-    tools: Tools, scene: Scene, relation: Relation, place: int, is_named_value: bool = False
+    tools: Tools, scene: Scene, relation: Relation, place: int, is_given: bool = False
 ) -> Iterator[Statement]:
     word = scene.words[place]
-    if is_named_value or is_value(tools, scene, relation, place):
+    if is_given or is_value(tools, scene, relation, place):
         end = scene.words[place + 1].end if scene.key(place + 1) == "shaped" else word.end
         yield Statement(scene.text[word.start : end], (word.start, end), word.key, True)
     else:

@@ -24,7 +24,9 @@ class Tools:
         """The reader's spans, with the document's offsets."""
         if self.reader is None:
             return []
-        return [
-            Span(scene.start + span.start, scene.start + span.end, span.score)
-            for span in self.reader.read(question, scene.text[scene.start : scene.end])
-        ]
+        if question not in scene.readings:
+            scene.readings[question] = [
+                Span(scene.start + span.start, scene.start + span.end, span.score)
+                for span in self.reader.read(question, scene.text[scene.start : scene.end])
+            ]
+        return scene.readings[question]

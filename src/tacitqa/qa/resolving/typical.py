@@ -16,6 +16,7 @@ _NATURAL = {
 _LEAST_SENSE_FIT = 0.15
 _FURTHEST_ANCESTOR = 3
 _ASKED_OF = 3
+_ODD_NAME = 0.2
 _INHERITED = 0.85
 _SIBLINGS_AGREE = 0.7
 
@@ -73,10 +74,16 @@ def _ranked(
         _is_one_thing(tools, everyday[0], s) or not s.count for s in senses
     ):
         return [(everyday[0], 1.0)]
-    in_context = tools.chooser.rank(scene.text, mention.start, mention.end, among=senses)
-    odds = {
-        sense: chance * (_ASKED_OF if sense.field == field else 1) for sense, chance in in_context
-    }
+    if (choice := (mention, *senses)) not in scene.senses:
+        scene.senses[choice] = tools.chooser.rank(
+            scene.text, mention.start, mention.end, among=senses
+        )
+    odds = {}
+    for sense, chance in scene.senses[choice]:
+        # Quicklime is an everyday thing, but not under the name "lime".
+        names = tools.graph.everyday_names(sense.id)
+        is_odd_name = bool(names) and sense.lemma.lower() not in names
+        odds[sense] = chance * (_ASKED_OF if sense.field == field else 1) * _ODD_NAME**is_odd_name
     return sorted(
         ((s, each / sum(odds.values())) for s, each in odds.items()), key=lambda pair: -pair[1]
     )

@@ -1,6 +1,6 @@
 """The value that a relation has for a thing in a text: as stated, as changed, or as is typical."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tacitqa.kg.modifiers import UNKNOWN
 from tacitqa.kg.relations import Relation
@@ -43,14 +43,10 @@ def value_of(
         return Refusal(f"{NOT_IN_TEXT}: it says that there is no {mention.term}")
     said = statement(tools, scene, mention, relation)
     layer = outer_layer(scene, mention) if relation.name in _OF_THE_SURFACE else None
-    if (
-        layer
-        and not (said and said.is_spelled_out and not said.is_indirect)
-        and not is_absent(scene, layer)
-    ):
+    if layer and not (said and said.is_plain) and not is_absent(scene, layer):
         mention, said = layer, statement(tools, scene, layer, relation)
-    if said and not said.is_denied:
-        signs = {"indirect": float(said.is_indirect)}
+    if said and said.is_likely and not said.is_denied:
+        signs = {"value_doubt": said.doubt}
         if said.is_spelled_out:
             return Value((said.value,), said.place, (), signs | {"stated": 1})
         name = f"{said.word} {mention.term.lower()}"
@@ -60,13 +56,13 @@ def value_of(
         return Value((said.value,), (mention.start, mention.end), (fact,), signs | {"changed": 1})
     kind = subject.phrase.name[-1] if subject.own_signs["of_the_kind"] else kind
     value = _typical_value(tools, scene, mention, relation, kind)
-    if said and said.is_spelled_out and isinstance(value, Value):
-        denied = relation.group_of(american(said.word))
-        if denied == relation.group_of(value.objects[0]):
-            return Refusal(
-                f"{NOT_IN_TEXT}: it says only that it is not {said.word}", value.facts[:1]
-            )
-    return value
+    if not (said and said.is_spelled_out and isinstance(value, Value)):
+        return value
+    agrees = relation.group_of(american(said.word)) == relation.group_of(value.objects[0])
+    if agrees and said.is_denied and said.is_likely:
+        return Refusal(f"{NOT_IN_TEXT}: it says only that it is not {said.word}", value.facts[:1])
+    rival = 0 if agrees or said.is_denied else 1 - said.doubt
+    return replace(value, signs={**value.signs, "rival_value": rival})
 
 
 def _typical_value(

@@ -10,7 +10,7 @@ from tacitqa.qa.questions.intents import ClaimQuestion
 from tacitqa.qa.reader import Span
 from tacitqa.qa.resolving.candidates import UNKNOWN_SUBJECT, Candidate, Outcome, Refusal
 from tacitqa.qa.resolving.scene import Scene
-from tacitqa.qa.resolving.subjects import Subject, no_subject, subjects
+from tacitqa.qa.resolving.subjects import no_subject, subjects
 from tacitqa.qa.resolving.tools import Tools
 from tacitqa.qa.resolving.values import Value, value_of
 from tacitqa.text.forms import american
@@ -19,8 +19,9 @@ from tacitqa.text.words import content_words
 
 # Where a claim that no relation lists may still be found: "Is the knife sharp?"
 _DESCRIBING = ("property", "texture", "shape", "taste", "size", "smell", "category", "ability")
-_DOING = ("ability", "purpose", "sound")
+_DOING = ("ability", "purpose", "sound", "diet")
 _COMMON_SENSES = 2
+_UNLIKE, _UNLIKE_A_CHOICE = 0.25, 0.5
 
 
 class _Verdict(NamedTuple):
@@ -32,24 +33,29 @@ class _Verdict(NamedTuple):
 def claim_outcome(
     tools: Tools, asked: ClaimQuestion, scene: Scene, spans: Sequence[Span]
 ) -> Outcome:
-    asked = replace(asked, claims=tuple(_singular(tools, claim) for claim in asked.claims))
+    as_written = {_singular(tools, american(claim)): claim for claim in asked.claims}
+    asked = replace(asked, claims=tuple(as_written))
     relations = _relations(tools, asked)
     subject = next(iter(subjects(tools, asked.subject, scene, relations[0], spans)), None)
     if subject is None:
         return no_subject(asked.subject)
     values = [(relation, value_of(tools, scene, subject, relation)) for relation in relations]
     known = [(relation, value) for relation, value in values if isinstance(value, Value)]
-    verdicts = {claim: _verdict(tools, claim, known, subject) for claim in asked.claims}
+    verdicts = {claim: _verdict(tools, claim, known) for claim in asked.claims}
     is_choice = len(verdicts) > 1
+    doubt = 0.0
     true = {claim: v for claim, v in verdicts.items() if v and v.holds}
     false = {claim: v for claim, v in verdicts.items() if v and not v.holds}
     if true:
         claim, verdict = min(
             true.items(), key=lambda pair: (not pair[1].value.is_stated, pair[1].which)
         )
-        text = claim if is_choice else "yes"
-    elif false and len(false) == max(1, len(verdicts) - 1) and not is_choice:
+        text = as_written[claim] if is_choice else "yes"
+    elif false and not is_choice:
         text, verdict = "no", next(iter(false.values()))
+    elif alike := _most_alike(tools, [c for c in asked.claims if c not in false], known, is_choice):
+        claim, verdict, doubt = alike
+        text = as_written[claim] if is_choice else "yes"
     else:
         if isinstance(values[0][1], Refusal):
             return values[0][1]
@@ -62,7 +68,13 @@ def claim_outcome(
     kind: Kind = "yes_no" if not is_choice else "text" if value.is_stated else "attribute"
     text = value.objects[0] if kind == "text" else text
     facts = value.facts[verdict.which : verdict.which + 1]
-    signs = {**subject.signs, **value.signs, "is_claim": 1, "is_denial": float(not verdict.holds)}
+    signs = {
+        **subject.signs,
+        **value.signs,
+        "is_claim": 1,
+        "is_denial": float(not verdict.holds),
+        "claim_doubt": doubt,
+    }
     return Candidate(text, kind, value.place, "attribute", signs, facts)
 
 
@@ -70,7 +82,7 @@ def is_about_attributes(tools: Tools, asked: ClaimQuestion) -> bool:
     """Whether the claims are values of a relation, so that no span can be the answer."""
     # "Good" and "nice" are smells only when the question says so.
     relations = [
-        [r for r in _listing(tools, claim) if r.name != "smell" or r is asked.relation]
+        [r for r in _listing(tools, american(claim)) if r.name != "smell" or r is asked.relation]
         for claim in asked.claims
     ]
     return all(relations)
@@ -87,7 +99,7 @@ def _relations(tools: Tools, asked: ClaimQuestion) -> list[Relation]:
     if asked.is_action:
         return [RELATIONS[name] for name in _DOING]
     if asked.relation:
-        return [asked.relation]
+        return [asked.relation, *[RELATIONS["covering"]] * (asked.relation.name == "part")]
     listing = [list(_listing(tools, claim)) for claim in asked.claims]
     shared = [relation for relation in listing[0] if all(relation in other for other in listing)]
     found = shared or [relation for relations in listing for relation in relations]
@@ -110,16 +122,35 @@ def _listing(tools: Tools, claim: str) -> Iterator[Relation]:
     return (relation for *_, relation in sorted(places))
 
 
-def _verdict(
-    tools: Tools, claim: str, known: Sequence[tuple[Relation, Value]], subject: Subject
-) -> _Verdict | None:
+def _most_alike(
+    tools: Tools, claims: Sequence[str], known: Sequence[tuple[Relation, Value]], is_choice: bool
+) -> tuple[str, _Verdict, float] | None:
+    """The claim that puts a known value in other words, and how unlike the two wordings are.
+
+    A choice needs less likeness than a "yes", since one of the offers is taken to be true.
+    """
+    vector = tools.chooser.word_vector
+    found = [
+        (claim, _Verdict(True, value, which), 1 - float(vector(claim) @ vector(each)))
+        for claim in claims
+        for relation, value in known
+        for which, each in enumerate(value.objects)
+        if (is_choice or relation.name in _DOING) and not _are_opposite(tools, each, claim)
+    ]
+    best = min(found, key=lambda each: each[2], default=None)
+    return best if best and best[2] < (_UNLIKE_A_CHOICE if is_choice else _UNLIKE) else None
+
+
+def _verdict(tools: Tools, claim: str, known: Sequence[tuple[Relation, Value]]) -> _Verdict | None:
     for relation, value in known:
         objects = [american(each.lower()) for each in value.objects]
         for which, each in enumerate(objects):
             if _implies(tools, relation, each, claim):
                 return _Verdict(True, value, which)
         sense = value.facts[0].sense if value.facts else None
-        if relation.name == "category" and sense and tools.taxonomy.sense_is_a(sense, claim):
+        # That a whisk is a whisk answers nothing.
+        is_class = relation.name == "category" and sense not in _senses(tools, claim)
+        if sense and is_class and tools.taxonomy.sense_is_a(sense, claim):
             return _Verdict(True, value, 0)
         listed = [n for n, each in enumerate(objects) if relation.group_of(each) is not None]
         if listed and all(relation.excludes(objects[n], claim) for n in listed):
