@@ -1,12 +1,9 @@
 """The `tacitqa` command: finds each subcommand, and turns errors into exit codes."""
 
-import io
 import logging
-import os
-import signal
 import sys
 from importlib import import_module
-from pathlib import Path
+from typing import Any
 
 import click
 
@@ -52,17 +49,15 @@ class _Commands(click.Group):
                     [(name, cmd.get_short_help_str(70)) for name, cmd in commands.items() if cmd]
                 )
 
-    def invoke(self, ctx: click.Context) -> None:
+    def main(self, *args: Any, **options: Any) -> Any:
         logger, handler = logging.getLogger("tacitqa"), WarningHandler()
         logger.addHandler(handler)
         try:
             with progress.listening(Bars()):
-                super().invoke(ctx)
-        except BrokenPipeError:
-            raise  # click ends quietly on this one
+                return super().main(*args, **options)
         except (TacitError, OSError) as error:
             warn(f"error: {_cause(error)}")
-            ctx.exit(1)
+            sys.exit(1)
         finally:
             logger.removeHandler(handler)
 
@@ -77,15 +72,3 @@ def _cause(error: Exception) -> str:
 @click.version_option(__version__, prog_name="tacitqa")
 def cli() -> None:
     """Answer questions about what a text leaves unsaid, through a commonsense graph."""
-
-
-def main() -> None:
-    for name, mode in {"stdin": "r", "stdout": "w", "stderr": "w"}.items():
-        stream = getattr(sys, name)
-        if stream is None:  # closed by whoever started the command
-            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
-        elif mode == "w" and isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    # Told to terminate, a command clears away its drafts and uploads as it does on Ctrl-C.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    cli(prog_name="tacitqa")

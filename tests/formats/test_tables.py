@@ -100,11 +100,20 @@ def test_written_cells_are_no_formulas_and_come_back_exactly(tmp_path_factory, c
         ("q.txt", "```text\nWho came, and why?\nWho sang?\n```\n"),
         ("q.csv", 'question\n"Who came, and why?"\nWho sang?\n'),
         ("q.csv", "id;Question\n1;Who came, and why?\n;\n2;Who sang?\n"),
+        ("q.txt", "Quiz night\n\nQuestion\nWho came, and why?\nWho sang?"),
+        ("q.txt", "Questions on chapter 2:\nWho came, and why?\nWho sang?"),
+        ("q.md", "# Quiz night\n\n- Who came, and why?\n- Who sang?"),
+        ("q.md", "Quiz night\n=====\n1. Who came, and why?\n2. Who sang?"),
         ("q.jsonl", '{"question": "Who came, and why?"}\n{"question": "Who sang?"}\n'),
     ],
 )
 def test_question_lists(tmp_path, name, text):
     assert read_questions(saved(tmp_path, text, name)) == ["Who came, and why?", "Who sang?"]
+
+
+def test_a_first_question_without_a_question_mark_is_no_title(tmp_path):
+    asked = ["Name the winner", "Who sang?"]
+    assert read_questions(saved(tmp_path, "\n".join(asked), "q.txt")) == asked
 
 
 def test_an_empty_question_list_is_an_error(tmp_path):

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -47,6 +48,16 @@ def test_a_closed_standard_error_does_not_fail_the_work(tmp_path):
     command = [*COMMAND, "export", "--around", "snow", "-o", tmp_path / "snow.csv"]
     subprocess.run(command, preexec_fn=lambda: os.close(2), check=True)
     assert "snow,color,white" in (tmp_path / "snow.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", [["--help"], ["lookup", "snow"]])
+def test_a_full_standard_output_gets_one_line(arguments):
+    with Path("/dev/full").open("wb") as full:
+        result = subprocess.run(
+            [*COMMAND, *arguments], stdout=full, stderr=subprocess.PIPE, text=True, check=False
+        )
+    assert (result.stderr, result.returncode) == ("error: No space left on device\n", 1)
 
 
 def test_a_console_that_lacks_a_character_gets_its_code(tmp_path):

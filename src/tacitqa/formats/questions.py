@@ -1,6 +1,7 @@
 """A list of questions: one a line, or the `question` column of a table."""
 
 import re
+from itertools import takewhile
 from pathlib import Path
 
 from tacitqa import limits
@@ -13,6 +14,9 @@ _HEADING = re.compile(r'(?im)(?:^|[,;\t])[ "]*questions?[ ":]*(?:$|[,;\t])')
 _ONE_CELL = re.compile(r'(?:"((?:[^"]|"")*+)"|((?:[^,;\t\n]|[,;] |,(?=\d{3}))*+))[,;\t]*(?:\n|\Z)')
 # Excel's note of the separator, and the fence around a list that was pasted from a chat.
 _NO_QUESTION = re.compile(r"sep=.?|```\w*")
+# "# Quiz", "Questions on chapter 2", or the rule under a title.
+_TITLE = re.compile(r"#+ |questions\b|[=-]{3,}\s*$", re.IGNORECASE)
+_HEADING_LINES = 4
 _LIST_MARK = re.compile(r"(?:[-*•]|\d+[.)])\s+")
 
 
@@ -24,8 +28,7 @@ def read_questions(path: Path) -> list[str]:
     elif suffix in (".json", *TABLE_SUFFIXES):
         cells = _named_column(path)
     else:
-        cells = _bounded_text(path).strip().split("\n")
-        cells = cells[1:] if _HEADING.fullmatch(cells[0]) else cells
+        cells = _below_headings(_bounded_text(path).strip().split("\n"))
     questions = [q for q in map(str.strip, cells) if q and not _NO_QUESTION.fullmatch(q)]
     if not questions:
         raise InputError(f"{path}: holds no questions")
@@ -38,6 +41,13 @@ def _bounded_text(path: Path) -> str:
     if (text := read_text(path)).count("\n") > limits.QUESTION_LIST_LINES:
         raise LimitError(f"{path}: has more than the limit of {limits.QUESTION_LIST_LINES:,} lines")
     return text
+
+
+def _below_headings(lines: list[str]) -> list[str]:
+    """Only what is marked as a title is dropped, since "Name the winner" is a question."""
+    top = takewhile(lambda line: "?" not in line, lines[:_HEADING_LINES])
+    headings = [n for n, line in enumerate(top) if _HEADING.fullmatch(line) or _TITLE.match(line)]
+    return lines[headings[-1] + 1 :] if headings else lines
 
 
 def _named_column(path: Path) -> list[str]:
