@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tacitqa.kg.graph import Graph
+from tacitqa.kg.implications import conditions
 from tacitqa.kg.relations import RELATIONS, Relation
 from tacitqa.qa.questions.intents import ClaimQuestion
 from tacitqa.qa.questions.phrases import HEDGES, phrase
@@ -28,6 +29,18 @@ _OFFERING = re.compile(
     r"^(?:what|how|which) (?:\w+ ){0,3}?(?=(?:is|are|was|were|does|do|did|would) .*[,:?] .* or )",
     re.I,
 )
+# What anyone may do with a thing: "Can you see through the lid?", "Is the lid easy to lift?"
+_HANDLING = re.compile(
+    r"(?:(?:can|could) (?:you|one|i|a person|someone)|(?:is|was|would) it(?: be)? "
+    r"(?:safe|easy|possible) to) (?P<verb>\w+(?: up| through)?)(?: with| on| in)? "
+    r"(?P<thing>(?:the|this|these|an?|his|her|it)\b.*?)\W*$",
+    re.I,
+)
+_EASY_TO = re.compile(
+    r"(?:is|are|was|were|would) (?P<thing>\w.*?)(?: be)? (?:safe|easy|good|something) to "
+    r"(?P<verb>\w+(?: up| through)?)(?: with| on| in)?\W*$",
+    re.I,
+)
 _VERBS = {verb: relation for relation in RELATIONS.values() for verb in relation.verbs}
 _LINKING = word_set("be feel look seem get stay move travel go served")
 _CLASS_WORDS = word_set("kind type sort piece form")
@@ -44,8 +57,11 @@ def claim_question(question: str, graph: Graph) -> ClaimQuestion | None:
         return None
     if not NEGATIONS.isdisjoint(keys):
         return None
+    if handling := _HANDLING.match(question) or _EASY_TO.match(question):
+        thing = phrase(handling["thing"], words(handling["thing"]), graph)
+        return ClaimQuestion(thing, (f"you {handling['verb'].lower()}",), is_action=True)
     verb = None if keys[0] in BE else _main_verb(keys, graph)
-    if verb and keys[verb] not in _VERBS.keys() | _LINKING:
+    if verb and (keys[verb] not in _VERBS.keys() | _LINKING or conditions(" ".join(keys[verb:]))):
         # "Can it lay eggs?", "Would it float or sink?": each claim is an action.
         actions = " ".join(keys[verb:]).split(" or ")
         return ClaimQuestion(phrase(question, asked[1:verb], graph), tuple(actions), is_action=True)
