@@ -81,6 +81,7 @@ def haystack(model, pairs):
 
 SYSTEMS = {
     "tacitqa": ours,
+    "tacitqa, `--no-graph`": partial(ours, graph=False),
     "tacitqa, one question at a time": partial(ours, one_at_a_time=True),
     "tacitqa, `--precision float32`": partial(ours, precision="float32"),
     **{f"Haystack, `{model}`": partial(haystack, model) for model in PEER_MODELS},
