@@ -33,6 +33,7 @@ from tacitqa.qa.resolving.subjects import subjects
 from tacitqa.qa.resolving.word_senses import place_of, sense_signs
 from tacitqa.qa.span_reader import SpanReader
 from tacitqa.text.stems import stem
+from tacitqa.text.style import is_informal
 from tacitqa.text.words import words
 
 SPAN_RULES = ("span", "informal_span")
@@ -61,12 +62,14 @@ class RememberingReader:
 def questions(data: Path) -> list[Weighted]:
     """Each question with its weight, which sets how much its kind of text counts."""
     reviews = tuning_part(data / "squad/shifts-amazon.json.gz", 1500)
+    reworded = list(read_examples(OWN / "fit-rewording.jsonl"))
     sets = [
         (tuning_part(data / "squad/dev-v2.0.json.gz", 3000), 1.0),
         (tuning_part(data / "squad/shifts-new-wiki.json.gz", 600), 1.7),
         (reviews, 1.0),
-        (answers_cut_out(reviews), 0.65),
-        (read_examples(OWN / "fit-rewording.jsonl"), 3.5),
+        (answers_cut_out(reviews), 0.67),
+        ([each for each in reworded if not is_informal(each.context)], 3.5),
+        ([each for each in reworded if is_informal(each.context)], 1.0),
         (read_examples(OWN / "fit-attributes.jsonl"), 1.0),
         (read_examples(OWN / "everyday-dev.jsonl"), 1.0),
     ]

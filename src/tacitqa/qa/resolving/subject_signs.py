@@ -76,6 +76,9 @@ def presence_signs(
         "is_name": own["is_name"],
         "asks_of_a_name": float(not phrase.clause and phrase.text.split()[-1].istitle()),
         "informal": float(scene.is_informal),
+        # A text that dwells on a thing, as a review does, is not about the typical one.
+        "mentions": math.log(sum(scene.same_name(other, mention) for other in scene.mentions)),
+        "informal_length": scene.is_informal * math.log(len(scene.words) / 50),
         "everyday": own["everyday"],
     }
 
