@@ -35,7 +35,8 @@ def attribute_outcomes(
     if isinstance(value, Value) and asked.before.lower().startswith("how many"):
         value = _counted(value, asked.before.split()[2])
     readings = span_candidates(tools, question, scene, spans, count)
-    if subject and not subject.is_named and subject.signs["identity_margin"] > _FOUND_BY_READER:
+    is_described = subject and subject.own_signs["everyday"] and not subject.is_named
+    if subject and is_described and subject.signs["identity_margin"] > _FOUND_BY_READER:
         # "Where does the animal she raised live?" is easier to read as "Where does the duck live?"
         plain = asked.about(f"the {subject.mention.term}")
         readings += [

@@ -98,8 +98,8 @@ class Resolver:
             return True
         return any(
             self.tools.taxonomy.is_everyday(word.key)
-            for span in spans[:3]
-            for word in scene.content(scene.places(span.start, span.end))[-4:]
+            for span in spans[:2]
+            for word in scene.content(scene.places(span.start, span.end))[-2:]
         )
 
     @staticmethod
