@@ -4,8 +4,8 @@ import random
 
 OPENERS = "what|what is|which|how|how many|where does|is|can you|does|would|what does|meaning of"
 PIECES = (
-    "the the a it thing stuff item that which lemon hammer legs snow Ida bought made of from for or "
-    "color hot cold heavier most mean here have to eat safe in on 's 42 , like taste word"
+    "the the a it thing stuff item that which lemon hammer legs snow Ida bought made of from for "
+    "or color hot cold heavier most mean here have to eat safe in on 's 42 , like taste word"
 )
 TEXTS = ["Ida bought a lemon. It was blue, and heavier than the hammer!", "Snow", "... 42 ?"]
 
