@@ -33,7 +33,7 @@ def _key(claim: str) -> tuple[str, ...]:
 
 @cache
 def _table() -> dict[tuple[str, ...], tuple[Condition, ...]]:
-    table = {}
+    table: dict[tuple[str, ...], tuple[Condition, ...]] = {}
     listed = (Path(__file__).parents[1] / "data" / "implications.txt").read_text(encoding="utf-8")
     for line in listed.splitlines():
         if line and not line.startswith("#"):
