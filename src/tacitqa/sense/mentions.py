@@ -75,5 +75,5 @@ def _is_noun(graph: Graph, found: list[Word], index: int) -> bool:
     senses = graph.senses(word.key)
     if index == 0:
         # A capital tells nothing here: "Snow" is an everyday thing, and "Tom" is no tomcat.
-        return not senses or any(graph.everyday_names(sense.id) for sense in senses)
+        return not senses or any(s.lemma.lower() in graph.everyday_names(s.id) for s in senses)
     return not word.text.istitle() and (not senses or senses[0].pos == "n")
