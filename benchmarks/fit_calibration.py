@@ -162,7 +162,7 @@ def judged_values(resolver: Resolver) -> Iterator[tuple[Signs, bool, float]]:
     for example, scene, mentions in with_subjects(resolver):
         relation = RELATIONS.get(example.extra["relation"])
         gold = {stem(word.key) for answer in example.answers for word in words(answer)}
-        for mention in mentions[:1] if relation and relation.asks else ():
+        for mention in mentions[:1] if relation else ():
             for place, signs in loose_values(resolver.tools, scene, mention, relation):
                 right = scene.stems[place] in gold
                 if (example.kind == "override" or not right) and not is_denied(scene, place):

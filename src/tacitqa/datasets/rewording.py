@@ -33,10 +33,10 @@ class Wording(NamedTuple):
         """The whole question with the new text in it."""
         question, start = slot.question.text, slot.word.start
         end = slot.question.words[slot.index + self.length - 1].end
-        if self.text[:1].isalnum():
+        if self.text:
             question = substitute(question, start, end, self.text)
         else:
-            question = question[:start].rstrip() + self.text + question[end:]
+            question = question[:start].rstrip() + question[end:]
         return f"{question.rstrip('? ')} {self.ending}?" if self.ending else question
 
 

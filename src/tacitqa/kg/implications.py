@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from tacitqa.formats.entries import read_entries
 from tacitqa.text.stems import stem
 from tacitqa.text.words import word_set, words
 
@@ -34,14 +35,12 @@ def _key(claim: str) -> tuple[str, ...]:
 @cache
 def _table() -> dict[tuple[str, ...], tuple[Condition, ...]]:
     table: dict[tuple[str, ...], tuple[Condition, ...]] = {}
-    listed = (Path(__file__).parents[1] / "data" / "implications.txt").read_text(encoding="utf-8")
-    for line in listed.splitlines():
-        if line and not line.startswith("#"):
-            claims, true, false = line.split(" | ")
-            found = tuple(
-                Condition(relation, tuple(values.split(", ")), holds)
-                for side, holds in ((true, True), (false, False))
-                for relation, values in (each.split(": ") for each in side.split("; "))
-            )
-            table |= dict.fromkeys(map(_key, claims.split(", ")), found)
+    listed = Path(__file__).parents[1] / "data" / "implications.txt"
+    for claims, true, false in read_entries(listed):
+        found = tuple(
+            Condition(relation, tuple(values.split(", ")), holds)
+            for side, holds in ((true, True), (false, False))
+            for relation, values in (each.split(": ") for each in side.split("; "))
+        )
+        table |= dict.fromkeys(map(_key, claims.split(", ")), found)
     return table

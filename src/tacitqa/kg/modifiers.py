@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from tacitqa.formats.entries import read_entries
+
 UNKNOWN = "unknown"
 
 
@@ -10,10 +12,7 @@ UNKNOWN = "unknown"
 def modifiers() -> dict[str, dict[str, str]]:
     """For each word, the value it gives some relations, or UNKNOWN if it just unsettles one."""
     table = {}
-    listed = (Path(__file__).parents[1] / "data" / "modifiers.txt").read_text(encoding="utf-8")
-    for line in listed.splitlines():
-        if line and not line.startswith("#"):
-            names, *changes = line.split(" | ")
-            for name in names.split(", "):
-                table[name] = dict(change.split(": ") for change in changes)
+    for names, *changes in read_entries(Path(__file__).parents[1] / "data" / "modifiers.txt"):
+        for name in names.split(", "):
+            table[name] = dict(change.split(": ") for change in changes)
     return table

@@ -34,10 +34,14 @@ class Taxonomy:
         )
         return is_noun or normalize(term) in self.graph.own_terms
 
+    def is_concrete(self, term: str) -> bool:
+        """Whether one of the two commonest senses of `term` can be seen or touched."""
+        return any(sense.field in CONCRETE_FIELDS for sense in self.graph.senses(term, "n")[:2])
+
     def is_everyday(self, term: str) -> bool:
         """Whether `term` names something that common sense has a lot to say about."""
         if not self.graph.has_starter:
-            return any(sense.field in CONCRETE_FIELDS for sense in self.graph.senses(term, "n")[:2])
+            return self.is_concrete(term)
         names = (name for base in self.graph.lemmas(term, "n") for name in self.graph.names(base))
         is_described = any(self.graph.everyday_names(name.sense) for name in names)
         return is_described or normalize(term) in self.graph.own_terms

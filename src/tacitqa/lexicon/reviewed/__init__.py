@@ -7,12 +7,13 @@ ordinary use. The two files here name the exceptions, and explain their own form
 from functools import cache
 from pathlib import Path
 
+from tacitqa.formats.entries import read_entries
+
 Reviewed = dict[tuple[str, str], tuple[str, ...]]
 
 
 @cache
 def reviewed(name: str) -> Reviewed:
     """The wordings of each (lemma, part of speech) in "synonyms" or "definitions"."""
-    lines = Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    entries = (line.split(" | ") for line in lines if line and not line.startswith("#"))
+    entries = read_entries(Path(__file__).with_name(f"{name}.txt"))
     return {(word, pos): tuple(wordings.split(", ")) for word, pos, wordings in entries}

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 
-from tacitqa.kg.evidence import CONCRETE_FIELDS
 from tacitqa.kg.relations import RELATIONS, Relation
 from tacitqa.qa.reader import Span
 from tacitqa.qa.resolving.calibration import Signs, logit, probability
@@ -33,7 +32,7 @@ _STUFF_FIELDS = ("noun.substance", "noun.food")
 
 
 def loose_values(
-    tools: Tools, scene: Scene, mention: Mention, relation: Relation
+    tools: Tools, scene: Scene, mention: Mention, relation: Relation, within: range | None = None
 ) -> Iterator[tuple[int, Signs]]:
     """The places of the values near a mention, each with the signs that it is that thing's.
 
@@ -43,9 +42,9 @@ def loose_values(
     sentences = [scene.sentence(mention.first, n) for n in range(reach)]
     for distance, sentence in enumerate(sentences):
         for place in sentence:
-            if not mention.first <= place < mention.last and _may_be_value(
-                tools, scene, relation, place
-            ):
+            is_wanted = within is None or place in within
+            is_in_name = mention.first <= place < mention.last
+            if is_wanted and not is_in_name and _may_be_value(tools, scene, relation, place):
                 spans = tools.read(relation.asks[0].format(f"the {mention.term}"), scene)
                 yield (
                     place,
@@ -66,8 +65,7 @@ def chance_of_being_its(
     """The chance that a value at `places` is the thing's; None if none is near it."""
     chances = [
         0 if is_denied(scene, place) else probability("loose_value", signs)
-        for place, signs in loose_values(tools, scene, mention, relation)
-        if place in places
+        for place, signs in loose_values(tools, scene, mention, relation, places)
     ]
     return max(chances, default=None)
 
@@ -140,7 +138,6 @@ def _owner_signs(tools: Tools, scene: Scene, mention: Mention, place: int) -> Si
     # A new "the flesh" or "the prop" leans on what came before; "a bowl" is something else.
     is_new = not any(scene.same_name(m, owner) for m in scene.mentions if m.first < owner.first)
     is_definite = scene.key(modifiers_start(scene, owner.first) - 1) == "the"
-    senses = tools.graph.senses(owner.term, "n")[:2]
     return {
         "of_another": 1,
         "describes_another": float(bool(noun)),
@@ -149,7 +146,7 @@ def _owner_signs(tools: Tools, scene: Scene, mention: Mention, place: int) -> Si
             is_new and is_definite and owner.first >= scene.sentence(mention.first).stop
         ),
         "of_an_everyday_thing": float(tools.taxonomy.is_everyday(owner.term)),
-        "of_an_abstraction": float(not any(sense.field in CONCRETE_FIELDS for sense in senses)),
+        "of_an_abstraction": float(not tools.taxonomy.is_concrete(owner.term)),
     }
 
 

@@ -1,6 +1,5 @@
 """Words that spell out a value of a relation."""
 
-from tacitqa.kg.evidence import CONCRETE_FIELDS
 from tacitqa.kg.relations import Relation
 from tacitqa.qa.resolving.grammar import (
     described_noun,
@@ -43,9 +42,8 @@ def is_anothers(tools: Tools, scene: Scene, mention: Mention, place: int) -> boo
     if is_part(scene, owner):
         return False
     # "The prop is very light" may be the boulder again, by a name that the graph can't link to it.
-    is_concrete = any(s.field in CONCRETE_FIELDS for s in tools.graph.senses(owner.term, "n")[:2])
     return tools.taxonomy.is_everyday(owner.term) or (
-        is_concrete and bool(described_noun(scene, place))
+        tools.taxonomy.is_concrete(owner.term) and bool(described_noun(scene, place))
     )
 
 

@@ -90,8 +90,11 @@ def _relations(tools: Tools, asked: ClaimQuestion) -> list[Relation]:
     """The relations that could settle the claims, the likeliest first."""
     if asked.is_action:
         return [RELATIONS[name] for name in DOING]
+    if asked.relation is RELATIONS["part"]:
+        # "Does it have fur?" is worded as a question about a part.
+        return [RELATIONS["part"], RELATIONS["covering"]]
     if asked.relation:
-        return [asked.relation, *[RELATIONS["covering"]] * (asked.relation.name == "part")]
+        return [asked.relation]
     listing = [list(_listing(tools, claim)) for claim in asked.claims]
     shared = [relation for relation in listing[0] if all(relation in other for other in listing)]
     found = shared or [relation for relations in listing for relation in relations]
